@@ -35,8 +35,9 @@ if(WITS_SCRIPTS)
     target_compile_options(wits_motion PRIVATE -O3)
 else()
     list(APPEND for_size level nav senses logic brain motion)
-    # Similar functions compress best if they are not inlined, and lie side by side.
-    string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz -Oz -Oz)
+    # Similar functions compress best if they are not inlined, have no alignment hints, and lie side by side.
+    string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz -Oz -Oz
+        --dealign --reorder-functions)
     target_link_options(wits_module PRIVATE -sMALLOC=emmalloc "SHELL:-Wl,-mllvm,-inline-threshold=-15000"
         -sBINARYEN_EXTRA_PASSES=${passes})
     execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
@@ -47,6 +48,7 @@ else()
     set_target_properties(wits_module PROPERTIES UNITY_BUILD OFF)
     target_link_options(wits_module PRIVATE LINKER:--wrap=strtod,--wrap=vfprintf,--wrap=strerror)
     target_compile_definitions(wits_fmt PUBLIC FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0)
+    target_compile_definitions(wits_fmt PUBLIC FMT_INLINE=inline) # Otherwise each call of fmt::format is inlined.
 endif()
 foreach(name IN LISTS for_size)
     if(TARGET wits_${name})

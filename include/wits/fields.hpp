@@ -84,13 +84,14 @@ public:
     /// Declares an optional key that is stored in `value`. `help` describes the key in generated schemas.
     template <class T>
     void add(std::string_view key, T& value, std::string_view help, const Bounds& bounds = unbounded) {
-        member({key, keepsHelp ? help : std::string_view(), bounds, false}, &value, describeErased<T>);
+        if (!keepsHelp) help = {};
+        member(key.data(), key.size(), &value, describeErased<T>, bounds, help.data(), help.size(), false);
     }
 
     /// Declares a required key. If it is absent from the input, the error message includes `help`.
     template <class T>
     void need(std::string_view key, T& value, std::string_view help, const Bounds& bounds = unbounded) {
-        member({key, help, bounds, true}, &value, describeErased<T>);
+        member(key.data(), key.size(), &value, describeErased<T>, bounds, help.data(), help.size(), true);
     }
 
     /// Reports an error unless `holds` is true. Use it for rules that involve several fields. The message is `key`
@@ -162,7 +163,9 @@ private:
     };
 
     Fields(FieldPass& pass, const Fields* parent, const Field& field);
-    void member(const Field& field, void* value, Describe describe);
+    /// It has a thousand callers, and takes scalars so that none of them has to build a `Field`.
+    void member(const char* key, std::size_t keySize, void* value, Describe describe, const Bounds& bounds,
+                const char* help, std::size_t helpSize, bool required);
     void element(std::size_t index, void* value, Describe describe);
     void visit(const Json* input, Json* output, void* value, Describe describe);
     void reportUnknownKeys() const;

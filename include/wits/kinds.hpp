@@ -132,14 +132,15 @@ class LeafOf final : public Leaf {
     static constexpr Role role = tests || allows ? Role::condition : (ticks ? Role::action : Role::state);
 
 public:
-    explicit LeafOf(Kind kind)
-        : Leaf({role, (0 + ... + sizeof(State)), (1 * ... * alignof(State)), starts, allows}), kind_(std::move(kind)) {}
+    explicit LeafOf(const Kind& kind) // NOLINT(*-pass-by-value): a move constructor for each type would only add code.
+        : Leaf({role, (0 + ... + sizeof(State)), (1 * ... * alignof(State)), starts, allows}), kind_(kind) {}
 
     [[nodiscard]] std::shared_ptr<const Leaf> configured(Fields& fields) const override {
-        Kind kind = kind_;
+        auto* copy = new LeafOf(kind_);
+        std::shared_ptr<const Leaf> owner(static_cast<const Leaf*>(copy));
         fields.object();
-        if constexpr (requires { describe(fields, kind); }) describe(fields, kind);
-        return std::shared_ptr<const Leaf>(static_cast<const Leaf*>(new LeafOf(std::move(kind))));
+        if constexpr (requires { describe(fields, copy->kind_); }) describe(fields, copy->kind_);
+        return owner;
     }
     void makeState([[maybe_unused]] void* state) const override { (static_cast<void>(new (state) State()), ...); }
 
@@ -196,12 +197,12 @@ private:
 
 /// Returns `kind` as a type-erased node type.
 template <class Kind>
-std::shared_ptr<const Leaf> leafOf(Kind kind = {}) {
+std::shared_ptr<const Leaf> leafOf(const Kind& kind = {}) {
     const Leaf* leaf = nullptr;
     if constexpr (requires { typename Kind::State; }) {
-        leaf = new LeafOf<Kind, typename Kind::State>(std::move(kind));
+        leaf = new LeafOf<Kind, typename Kind::State>(kind);
     } else {
-        leaf = new LeafOf<Kind>(std::move(kind));
+        leaf = new LeafOf<Kind>(kind);
     }
     return std::shared_ptr<const Leaf>(leaf); // Not make_shared, which would compile a control block for each kind.
 }

@@ -39,8 +39,8 @@ public:
     /// of `kind` are the defaults of its parameters. They may point to game data, which must outlive every behaviour
     /// that uses the type.
     template <class Kind>
-    void addKind(const std::string& name, Kind kind = {}) {
-        kinds[name] = detail::leafOf(std::move(kind));
+    void addKind(const std::string& name, const Kind& kind = {}) {
+        kinds[name] = detail::leafOf(kind);
     }
 
     /// Registers a behaviour tree or state machine under a name that an `asset` or a preset's `brain` can refer to.

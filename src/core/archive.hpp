@@ -36,13 +36,20 @@ concept Serializable = requires(Columns<T>& columns) { serialize(columns); };
 /// each type of value, and not for each member of each row.
 class Cells {
 public:
-    /// The values at `offset` bytes into the objects that `objects` point to.
+    /// The objects that `objects` point to.
     template <class Object>
-    explicit Cells(std::span<Object* const> objects, std::size_t offset = 0)
-        : pointers_(static_cast<const void*>(objects.data())), count_(objects.size()), offset_(offset) {}
+    explicit Cells(std::span<Object* const> objects)
+        : pointers_(static_cast<const void*>(objects.data())), count_(objects.size()), offset_(0) {}
     /// `count` values in a row.
     template <class T>
     Cells(T* first, std::size_t count) : first_(first), count_(count), offset_(sizeof(T)) {}
+
+    /// Returns the values at `offset` bytes into the objects. It requires cells that were made from pointers.
+    [[nodiscard]] Cells membersAt(std::size_t offset) const {
+        Cells members = *this;
+        members.offset_ = offset;
+        return members;
+    }
 
     [[nodiscard]] std::size_t size() const { return count_; }
     [[nodiscard]] void* operator[](std::size_t index) const {
@@ -256,22 +263,51 @@ private:
     std::string problem_;
 };
 
+/// The part of `Columns` that is the same for every type of row, and so is compiled only once.
+class UntypedColumns {
+public:
+    UntypedColumns(const UntypedColumns&) = delete;
+    UntypedColumns& operator=(const UntypedColumns&) = delete;
+
+    [[nodiscard]] Archive& archive() const { return archive_; }
+
+protected:
+    UntypedColumns(Archive& archive, const Cells& rows) : archive_(archive), cells_(rows) {}
+    ~UntypedColumns() = default;
+
+    /// It has hundreds of callers, and takes scalars to keep each call short. `range` may be null.
+    template <class T>
+    [[gnu::noinline]] void addAt(const char* tag, std::size_t tagSize, std::size_t offset, const ValidRange* range) {
+        archive_.column<T>({tag, tagSize}, cells_.membersAt(offset),
+                           range != nullptr ? ColumnRange(*range) : std::nullopt);
+    }
+    void addTimestampAt(const char* tag, std::size_t tagSize, std::size_t offset);
+
+    Archive& archive_;
+    Cells cells_;
+};
+
 } // namespace core
 
 /// A set of rows of one type that is being saved or loaded, one column for each member.
 template <class Row>
-class Columns {
+class Columns : public UntypedColumns {
 public:
-    Columns(Archive& archive, const Cells& rows) : archive_(archive), rows_(rows.size()) {
+    Columns(Archive& archive, const Cells& rows) : UntypedColumns(archive, rows), rows_(rows.size()) {
         for (std::size_t index = 0; index < rows_.size(); ++index) rows_[index] = &rows.as<Row>(index);
+        cells_ = Cells(this->rows());
     }
 
-    /// Serializes a member of every row. Pass a `ValidRange` as `range` if the default for the member's type does not
-    /// suit it.
-    template <class T, class Owner, class Range = std::nullopt_t>
-    void add(std::string_view tag, T Owner::* member, Range range = std::nullopt) {
-        static_assert(!std::is_enum_v<T> || std::is_same_v<Range, ValidRange>, "Give an enumeration's valid::upTo");
-        archive_.column<T>(tag, cellsOf(member), range);
+    /// Serializes a member of every row.
+    template <class T, class Owner>
+    [[gnu::always_inline]] void add(std::string_view tag, T Owner::* member) {
+        static_assert(!std::is_enum_v<T>, "Give an enumeration's valid::upTo");
+        addAt<T>(tag.data(), tag.size(), offsetOf(member), nullptr);
+    }
+    /// The same for a member that the default range of its type does not suit.
+    template <class T, class Owner>
+    [[gnu::always_inline]] void add(std::string_view tag, T Owner::* member, const ValidRange& range) {
+        addAt<T>(tag.data(), tag.size(), offsetOf(member), &range);
     }
 
     /// Serializes a member whose columns are added by `addColumns`. Use it when loading the member needs more context
@@ -279,21 +315,15 @@ public:
     template <class T, class Owner, class AddColumns>
     void nest(std::string_view tag, T Owner::* member, AddColumns addColumns) {
         archive_.section(tag, [&] {
-            Columns<T> inner(archive_, cellsOf(member));
+            Columns<T> inner(archive_, cells_.membersAt(offsetOf(member)));
             addColumns(inner);
         });
     }
 
     /// Serializes a point in world time, as opposed to a duration. Loading applies `Archive::timeShift` to it.
     template <class Owner>
-    void addTimestamp(std::string_view tag, Duration Owner::* member) {
-        add(tag, member, valid::timestamp);
-        if (archive_.timeShift == Duration{}) return;
-        for (Row* row : loaded()) {
-            Duration& timestamp = row->*member;
-            if (timestamp > distantPast && timestamp < never)
-                timestamp = std::clamp(timestamp + archive_.timeShift, distantPast, never);
-        }
+    [[gnu::always_inline]] void addTimestamp(std::string_view tag, Duration Owner::* member) {
+        addTimestampAt(tag.data(), tag.size(), offsetOf(member));
     }
 
     /// Serializes a definition that many rows share. Hashes omit it. See `Archive::dictionaryColumn`.
@@ -306,7 +336,6 @@ public:
         });
     }
 
-    [[nodiscard]] Archive& archive() const { return archive_; }
     [[nodiscard]] std::span<Row* const> rows() const { return rows_; }
     /// Returns the rows if they have just been loaded without error, and otherwise none. Use it to validate them and to
     /// rebuild derived data.
@@ -316,12 +345,12 @@ public:
 
 private:
     template <class T, class Owner>
-    [[nodiscard]] Cells cellsOf(T Owner::* member) const {
-        const auto addressOf = [](const void* object) { return reinterpret_cast<std::uintptr_t>(object); };
-        return Cells(rows(), rows_.empty() ? 0 : addressOf(&(rows_.front()->*member)) - addressOf(rows_.front()));
+    [[gnu::always_inline]] static std::size_t offsetOf(T Owner::* member) {
+        alignas(Row) std::array<std::byte, sizeof(Row)> storage; // NOLINT(*-member-init): only its address is used.
+        const auto* row = reinterpret_cast<const Row*>(storage.data());
+        return reinterpret_cast<std::uintptr_t>(&(row->*member)) - reinterpret_cast<std::uintptr_t>(row);
     }
 
-    Archive& archive_;
     std::vector<Row*> rows_;
 };
 

@@ -46,6 +46,17 @@ void withCellSize(ColumnType type, Copy copy) {
 
 } // namespace
 
+void UntypedColumns::addTimestampAt(const char* tag, std::size_t tagSize, std::size_t offset) {
+    addAt<Duration>(tag, tagSize, offset, &valid::timestamp);
+    if (archive_.timeShift == Duration{} || !archive_.loading() || archive_.failed()) return;
+    const Cells timestamps = cells_.membersAt(offset);
+    for (std::size_t index = 0; index < timestamps.size(); ++index) {
+        auto& timestamp = timestamps.as<Duration>(index);
+        if (timestamp > distantPast && timestamp < never)
+            timestamp = std::clamp(timestamp + archive_.timeShift, distantPast, never);
+    }
+}
+
 bool Archive::enterColumn(std::string_view tag, const Cells& cells) {
     return (cells.size() > 0 || !onWire()) && enter(tag);
 }

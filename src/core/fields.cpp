@@ -34,7 +34,9 @@ void Fields::object() {
     if (output_ != nullptr) *output_ = Json::object();
 }
 
-void Fields::member(const Field& field, void* value, Describe describe) {
+void Fields::member(const char* key, std::size_t keySize, void* value, Describe describe, const Bounds& bounds,
+                    const char* help, std::size_t helpSize, bool required) {
+    const Field field{{key, keySize}, {help, helpSize}, bounds, required};
     object();
     if (SchemaWriter* schema = pass_->schemaWriter()) {
         if (!input_->is(Json::Type::object)) return;
