@@ -4,7 +4,13 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync } from 'node:fs';
 
 const shingleBytes = 6;
-const windowBytes = 28_000;
+/** A shingle counts if it is in gzip's window, and for more if it is near, since a short distance takes fewer bits. */
+const windows = [
+  { bytes: 28_000, weight: 10 },
+  { bytes: 2_000, weight: 3 },
+];
+/** The functions up to this index are called with one byte. */
+const lastShortIndex = 127;
 const codeSection = 10;
 
 /**
@@ -24,8 +30,8 @@ function readBodies(wasm) {
   return Array.from({ length: readNumber() }, readBlock);
 }
 
-/** @typedef {{size: number, shingles: Shingle[], weight: number, shared: number}} Body `shared` weighs its shingles in the window. */
-/** @typedef {{users: Body[], inWindow: number}} Shingle A short run of bytes. */
+/** @typedef {{size: number, shingles: Shingle[], weight: number, shared: number}} Body `shared` weighs its shingles in the windows. */
+/** @typedef {{users: Body[], inWindow: number[]}} Shingle A short run of bytes, and its count in each window. */
 
 /** @param {Buffer[]} codes */
 function indexShingles(codes) {
@@ -36,7 +42,7 @@ function indexShingles(codes) {
     const body = { size: code.length, shingles: [], weight: 0, shared: 0 };
     for (let end = shingleBytes; end <= code.length; end++) {
       const key = code.toString('latin1', end - shingleBytes, end);
-      const shingle = known.get(key) ?? { users: [], inWindow: 0 };
+      const shingle = known.get(key) ?? { users: [], inWindow: windows.map(() => 0) };
       known.set(key, shingle);
       if (shingle.users.at(-1) === body) continue;
       shingle.users.push(body);
@@ -47,18 +53,19 @@ function indexShingles(codes) {
 }
 
 /** A common shingle is in the window whatever the order, so it counts for less. @param {Shingle} shingle */
-const weightOf = ({ users }) => (users.length > 1 ? Math.round(1000 / Math.sqrt(users.length)) : 0);
+const weightOf = ({ users }) => (users.length > 1 ? Math.round(1000 / Math.cbrt(users.length)) : 0);
 
 /**
  * @param {Body} body
+ * @param {number} window
  * @param {1 | -1} change Whether the body enters the window or leaves it.
  */
-function updateWindow(body, change) {
+function updateWindow(body, window, change) {
   for (const shingle of body.shingles) {
-    const wasInWindow = shingle.inWindow > 0;
-    shingle.inWindow += change;
-    if (wasInWindow === shingle.inWindow > 0) continue;
-    const weight = change * weightOf(shingle);
+    const wasInWindow = shingle.inWindow[window] > 0;
+    shingle.inWindow[window] += change;
+    if (wasInWindow === shingle.inWindow[window] > 0) continue;
+    const weight = change * windows[window].weight * weightOf(shingle);
     for (const user of shingle.users) user.shared += weight;
   }
 }
@@ -70,16 +77,23 @@ function updateWindow(body, change) {
 function orderBySimilarity(bodies) {
   const similarity = (/** @type {Body} */ body) => body.shared / body.weight;
   // The constant keeps tiny functions, which match easily, from deciding the order.
-  for (const body of bodies) body.weight = body.shingles.reduce((sum, shingle) => sum + weightOf(shingle), 4000);
+  for (const body of bodies) body.weight = body.shingles.reduce((sum, shingle) => sum + weightOf(shingle), 16_000);
   const left = [...bodies];
+  /** @type {Body[]} */
   const order = [];
-  for (let oldest = 0, bytes = 0; left.length > 0;) {
+  const spans = windows.map(() => ({ oldest: 0, bytes: 0 }));
+  while (left.length > 0) {
     const best = left.reduce((a, b) => (similarity(b) > similarity(a) ? b : a));
     left.splice(left.indexOf(best), 1);
     order.push(best);
-    updateWindow(best, 1);
-    for (bytes += best.size; bytes > windowBytes && order[oldest] !== best; bytes -= order[oldest++].size)
-      updateWindow(order[oldest], -1);
+    spans.forEach((span, window) => {
+      updateWindow(best, window, 1);
+      span.bytes += best.size;
+      while (span.bytes > windows[window].bytes && order[span.oldest] !== best) {
+        updateWindow(order[span.oldest], window, -1);
+        span.bytes -= order[span.oldest++].size;
+      }
+    });
   }
   return order;
 }
@@ -102,8 +116,12 @@ const [path, wasmOpt] = process.argv.slice(2);
 const wasm = readFileSync(path);
 const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).filter(({ kind }) => kind === 'function');
 const bodies = indexShingles(readBodies(wasm));
-const order = orderBySimilarity(bodies);
+// The linker has put the most called functions first, and those keep their short indices.
+const shortCount = lastShortIndex + 1 - imports.length;
+const order = [...bodies.slice(0, shortCount), ...orderBySimilarity(bodies.slice(shortCount))];
 // Binaryen renumbers the calls. It sorts by name, so each function is named after its place, and the names are dropped.
 const names = bodies.map((body) => `f${String(order.indexOf(body)).padStart(7, '0')}`);
 appendFileSync(path, nameSection(names, imports.length));
-execFileSync(wasmOpt, [path, '--all-features', '--disable-gc', '--reorder-functions-by-name', '-o', path]);
+// The levels make Binaryen optimise the stack code again as it writes it.
+const levels = ['--optimize-level=2', '--shrink-level=2'];
+execFileSync(wasmOpt, [path, '--all-features', '--disable-gc', ...levels, '--reorder-functions-by-name', '-o', path]);
