@@ -104,7 +104,7 @@ void benchTree(const std::string& /*data*/) {
     }
     printFigure("a tick", fmt::format("{:.1f} ns against {:.2f} ns", 1e9 * comparison.ours.median(),
                                       1e9 * comparison.baseline.median()));
-    printTarget("ratio", comparison.ratio.spread(1), "15x", comparison.ratio.median() <= 15);
+    printTarget("ratio", comparison.ratio.spread(1), "10x", comparison.ratio.median() <= 10);
     printTarget("memory an instance", fmt::format("{} bytes", bytesEach), "256", bytesEach <= 256);
     printTarget("finishes", fmt::format("{} and {}", ourSuccesses, plainSuccesses), "equal",
                 ourSuccesses == plainSuccesses);

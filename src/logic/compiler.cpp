@@ -12,6 +12,24 @@
 #include <fmt/format.h>
 
 namespace wits::logic {
+namespace {
+
+void markGuardedChildren(std::span<ProgramNode> nodes, NodeIndex selector) {
+    ProgramNode* previous = nullptr;
+    for (NodeIndex child = selector + 1; child < nodes[selector].end; child = nodes[child].end) {
+        ProgramNode& node = nodes[child];
+        NodeIndex body = child + 1;
+        while (body < node.end && nodes[body].op == Op::fastCondition) ++body;
+        const bool isSequence =
+            (node.op == Op::sequential || node.op == Op::reactive) && node.continueOn == Status::success;
+        node.isGuarded = isSequence && body > child + 1 && body < node.end;
+        node.hasOneBody = node.isGuarded && nodes[body].end == node.end;
+        if (previous != nullptr) previous->precedesGuarded = node.isGuarded;
+        previous = &node;
+    }
+}
+
+} // namespace
 
 Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name, const std::string& file) {
     const std::size_t before = diagnostics_.errors();
@@ -109,9 +127,7 @@ NodeIndex Compiler::beginNode(const std::string& type, const std::string& id, co
 void Compiler::endNode(NodeIndex index) {
     ProgramNode& node = program_.nodes[index];
     node.end = static_cast<NodeIndex>(program_.nodes.size());
-    if ((node.op != Op::sequential && node.op != Op::reactive) || node.continueOn != Status::success) return;
-    for (NodeIndex child = index + 1; child < node.end && program_.nodes[child].op == Op::fastCondition; ++child)
-        ++node.guards;
+    if (node.op == Op::reactive && node.continueOn == Status::failure) markGuardedChildren(program_.nodes, index);
 }
 
 void Compiler::reserveState(NodeIndex index, std::size_t size, std::size_t alignment) {

@@ -7,35 +7,41 @@
 namespace wits::logic {
 namespace {
 
+/// The next child of a selector that needs a tick, and the node to run for it. That is the child itself, or its body
+/// if all its guards have passed.
+struct NextChild {
+    NodeIndex child;
+    NodeIndex entry;
+};
+
 /// The fast path for the commonest tree shape, a reactive selector over guarded sequences. Starting at `child`, which
-/// has guards, it skips each sequence that is not running and has a failing guard, and returns the first child that
-/// needs a normal tick, or `end`. Guards have no side effects, so it may stop early at any point. It is not inlined,
-/// which lets it keep all its variables in registers.
-[[gnu::noinline]] NodeIndex skipFailedGuards(const ProgramNode* nodes, NodeIndex child, NodeIndex end, Answer* statuses,
+/// has guards, it skips each sequence that is not running and has a failing guard. Guards have no side effects, so it
+/// may stop early at any point. It is not inlined, which lets it keep all its variables in registers.
+[[gnu::noinline]] NextChild skipFailedGuards(const ProgramNode* nodes, NodeIndex child, Answer* statuses,
                                              const Blackboard& blackboard) {
     const FastCondition::BlackboardView view(blackboard);
-    const ProgramNode* sequence = nodes + child;
-    while (statuses[child] != Answer::running) {
-        const ProgramNode* guard = sequence + 1;
-        Answer* guardStatus = statuses + child + 1;
-        for (unsigned remaining = sequence->guards;; ++guard, ++guardStatus) {
+    for (const ProgramNode* sequence = nodes + child;;) {
+        const bool isRunning = statuses[child] == Answer::running;
+        if (isRunning && (sequence->op != Op::reactive || !sequence->hasOneBody)) return {child, child};
+        NodeIndex index = child + 1;
+        for (const ProgramNode* guard = sequence + 1;;) {
             const Value* value = guard->test.find(view);
-            if (value == nullptr) return child;
+            if (value == nullptr) return {child, child};
             if (!guard->test.passes(*value)) break;
-            if (--remaining == 0) return child;
-            *guardStatus = Answer::success;
+            statuses[index++] = Answer::success;
+            if ((++guard)->op != Op::fastCondition) return {child, sequence->hasOneBody ? index : child};
         }
-        *guardStatus = statuses[child] = Answer::failure;
+        if (isRunning) return {child, child};
+        statuses[index] = statuses[child] = Answer::failure;
         child = sequence->end;
+        if (!sequence->precedesGuarded) return {child, child};
         sequence = nodes + child;
-        if (child == end || sequence->guards == 0) break;
     }
-    return child;
 }
 
 } // namespace
 
-[[gnu::always_inline]] inline Status Interpreter::resumeSequential(NodeIndex index) {
+Status Interpreter::runSequential(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
     NodeIndex child = runningChild(index);
     for (child = child != noNode ? child : index + 1; child < node.end; child = nodes_[child].end) {
@@ -44,30 +50,26 @@ namespace {
     return node.continueOn;
 }
 
-Status Interpreter::runSequential(NodeIndex index) {
-    return resumeSequential(index);
-}
-
 Status Interpreter::runReactive(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    Preemption preemption{nodes_[index + 1].end, node.end, preemptions_};
-    Status status = node.continueOn;
-    for (NodeIndex child = index + 1; child < node.end && status == node.continueOn; child = nodes_[child].end) {
-        if (nodes_[child].guards > 0 && status == Status::failure) {
-            child = skipFailedGuards(nodes_, child, node.end, &lastStatus(0), tick_.blackboard);
+    Preemption preemption{node.end, node.end, preemptions_};
+    for (NodeIndex child = index + 1; child < node.end; child = nodes_[child].end) {
+        NextChild next{child, child};
+        if (nodes_[child].isGuarded) {
+            next = skipFailedGuards(nodes_, child, &lastStatus(0), tick_.blackboard);
+            child = next.child;
             if (child == node.end) break;
         }
-        // The last child has no later sibling to preempt. Most ticks end here, so a sequence or selector is run inline
-        // to save a call.
-        if (nodes_[child].end == node.end)
-            return nodes_[child].op == Op::sequential ? record(child, resumeSequential(child)) : run(child);
-        preemption.first = nodes_[child].end;
+        // One child runs at a time, so the one that is running has nothing to preempt.
+        preemption.first = isRunning(child) ? node.end : nodes_[child].end;
         preemptions_ = &preemption;
-        status = run(child);
+        const Status status = record(child, run(next.entry));
         preemptions_ = preemption.outer;
+        if (status == node.continueOn) continue;
+        if (preemption.first < node.end && isRunning(index)) abortFrom(preemption.first, node.end);
+        return status;
     }
-    if (status != node.continueOn && isRunning(index)) abortFrom(preemption.first, node.end);
-    return status;
+    return node.continueOn;
 }
 
 Status Interpreter::runParallel(NodeIndex index) {

@@ -59,8 +59,7 @@ Status Interpreter::runTimeout(NodeIndex index) {
 }
 
 Status Interpreter::runGuard(NodeIndex index) {
-    tick_.node = index;
-    const bool allows = nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state) == Status::success;
+    const bool allows = tickLeaf(index) == Status::success;
     if (!allows) abort(index + 1);
     const Status status = allows ? run(index + 1) : Status::failure;
     if (status != Status::running) stopLeaf(index, status);

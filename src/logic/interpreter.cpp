@@ -3,27 +3,19 @@
 
 namespace wits::logic {
 
-Status Interpreter::runOther(NodeIndex index) {
-    switch (nodes_[index].op) {
-    case Op::fastCondition:
-        if (const Value* value = nodes_[index].test.find(FastCondition::BlackboardView(tick_.blackboard))) {
-            return nodes_[index].test.passes(*value) ? Status::success : Status::failure;
-        }
-        [[fallthrough]];
-    case Op::condition: tick_.node = index; return nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state);
-    case Op::parallel: return runParallel(index);
-    case Op::random: return runRandom(index);
-    case Op::utility: return runUtility(index);
-    case Op::plan: return runPlan(index);
-    case Op::remap: return runRemap(index);
-    case Op::loop: return runLoop(index);
-    case Op::limit: return runLimit(index);
-    case Op::cooldown: return runCooldown(index);
-    case Op::timeout: return runTimeout(index);
-    case Op::guard: return runGuard(index);
-    case Op::machine: return runMachine(index);
-    default: return Status::failure;
-    }
+constinit const decltype(Interpreter::handlers) Interpreter::handlers{
+    handle<&Interpreter::runFastCondition>, handle<&Interpreter::tickLeaf>,    handle<&Interpreter::runAction>,
+    handle<&Interpreter::runSequential>,    handle<&Interpreter::runReactive>, handle<&Interpreter::runParallel>,
+    handle<&Interpreter::runRandom>,        handle<&Interpreter::runUtility>,  handle<&Interpreter::runPlan>,
+    handle<&Interpreter::runRemap>,         handle<&Interpreter::runLoop>,     handle<&Interpreter::runLimit>,
+    handle<&Interpreter::runCooldown>,      handle<&Interpreter::runTimeout>,  handle<&Interpreter::runGuard>,
+    handle<&Interpreter::runMachine>};
+
+Status Interpreter::runFastCondition(NodeIndex index) {
+    const FastCondition& test = nodes_[index].test;
+    const Value* value = test.find(FastCondition::BlackboardView(tick_.blackboard));
+    if (value == nullptr) return tickLeaf(index);
+    return test.passes(*value) ? Status::success : Status::failure;
 }
 
 Status Interpreter::startAction(NodeIndex index) {

@@ -15,10 +15,9 @@ public:
 
     [[gnu::always_inline]] Status run(NodeIndex index) {
         const Op op = nodes_[index].op;
+        if (op == Op::condition) return record(index, tickLeaf(index));
         if (op == Op::action) return record(index, runAction(index));
-        if (op == Op::sequential) return record(index, runSequential(index));
-        if (op == Op::reactive) return record(index, runReactive(index));
-        return record(index, runOther(index));
+        return record(index, handlers[static_cast<std::size_t>(op)](*this, index));
     }
     void abort(NodeIndex index);
     /// Aborts every running node, but leaves a state machine at the root in its current state. This serves to pause,
@@ -53,13 +52,24 @@ private:
         return status;
     }
 
-    Status runOther(NodeIndex index);
-    Status runAction(NodeIndex index) {
+    using Handler = Status (*)(Interpreter&, NodeIndex);
+    template <Status (Interpreter::*RunNode)(NodeIndex)>
+    static Status handle(Interpreter& self, NodeIndex index) {
+        return (self.*RunNode)(index);
+    }
+    /// The handler of each `Op` up to `machine`. A state is not run as a node.
+    static const std::array<Handler, static_cast<std::size_t>(Op::state)> handlers;
+
+    Status tickLeaf(NodeIndex index) {
+        tick_.node = index;
+        return nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state);
+    }
+    Status runFastCondition(NodeIndex index);
+    [[gnu::always_inline]] Status runAction(NodeIndex index) {
         if (!isRunning(index)) {
             if (const Status predicted = startAction(index); predicted != Status::running) return predicted;
         }
-        tick_.node = index;
-        const Status status = nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state);
+        const Status status = tickLeaf(index);
         if (status != Status::running) stopLeaf(index, status);
         return status;
     }
@@ -74,7 +84,6 @@ private:
     NodeIndex runningChild(NodeIndex index);
     [[nodiscard]] NodeIndex childAt(NodeIndex index, std::size_t position) const;
 
-    Status resumeSequential(NodeIndex index);
     Status runSequential(NodeIndex index);
     Status runReactive(NodeIndex index);
     Status runParallel(NodeIndex index);

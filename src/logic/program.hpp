@@ -17,7 +17,7 @@ using detail::Leaf;
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex noNode = UINT32_MAX;
 
-/// The opcode that selects how the interpreter ticks a node.
+/// The opcode that selects how the interpreter ticks a node. `Interpreter::handlers` has the same order.
 enum class Op : std::uint8_t {
     fastCondition, ///< A condition that has a `FastCondition`.
     condition,
@@ -48,8 +48,12 @@ struct ProgramNode {
     Status onFailure = Status::failure;
     /// For a parallel: whether a finished child keeps its result instead of being ticked again.
     bool remember = false;
-    /// For a sequence: the number of fast conditions that it starts with.
-    std::uint16_t guards = 0;
+    /// Whether the node is a sequence under a reactive selector, whose first children are fast conditions (its guards)
+    /// and whose others (its body) start with something else.
+    bool isGuarded = false;
+    /// For a guarded sequence: whether its body is one node, and whether its next sibling is guarded too.
+    bool hasOneBody = false;
+    bool precedesGuarded = false;
     /// The index after the node's last descendant, which is its next sibling if it has one.
     NodeIndex end = 0;
     /// The offset of the node's state in a runner's memory.
