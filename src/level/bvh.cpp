@@ -108,13 +108,9 @@ std::uint32_t Bvh::addNode(std::span<Item> items, int depth) {
     Node node{};
     for (std::size_t child = 0; child < 4; ++child) {
         const std::span<Item> group = child < groups.size() ? groups[child] : std::span<Item>();
-        const Aabb bounds = boundsOf(group);
-        for (const auto& [sides, axis] : {std::pair{&node.x, &Vec3::x}, {&node.y, &Vec3::y}, {&node.z, &Vec3::z}}) {
-            (*sides)[0][child] = bounds.low.*axis;
-            (*sides)[1][child] = bounds.high.*axis;
-        }
-        if (!group.empty())
-            node.children[child] = group.size() <= leafSize_ ? addLeaf(group) : addNode(group, depth + 1);
+        std::uint32_t target = 0;
+        if (!group.empty()) target = group.size() <= leafSize_ ? addLeaf(group) : addNode(group, depth + 1);
+        node.set(child, boundsOf(group), target);
     }
     nodes_[index] = node;
     return index;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/float4.hpp"
-#include "level/box.hpp"
+#include "level/box_packet.hpp"
 
 #include <bit>
 #include <cstdint>
@@ -27,26 +26,11 @@ public:
     /// returns true once `visit` returns true. `visit` may reduce `maxFraction`.
     template <class Visit>
     bool along(Vec3 from, Vec3 to, const float& maxFraction, Visit visit) const {
-        const Vec3 delta = to - from;
         // A short segment fills much of its bounds, which are quicker to test.
-        if (lengthSquared(delta) < 4) return traverse(Overlap{{componentMin(from, to), componentMax(from, to)}}, visit);
-        const Float4 x = from.x;
-        const Float4 y = from.y;
-        const Float4 z = from.z;
-        const Float4 inverseX = inverse(delta.x);
-        const Float4 inverseY = inverse(delta.y);
-        const Float4 inverseZ = inverse(delta.z);
-        const std::size_t nearX = delta.x < 0 ? 1 : 0;
-        const std::size_t nearY = delta.y < 0 ? 1 : 0;
-        const std::size_t nearZ = delta.z < 0 ? 1 : 0;
-        const auto hitMask = [&](const Node& node) {
-            const Float4 entry = maxOf(maxOf((node.x[nearX] - x) * inverseX, (node.y[nearY] - y) * inverseY),
-                                       maxOf((node.z[nearZ] - z) * inverseZ, 0.F));
-            const Float4 exitAt = minOf(minOf((node.x[1 - nearX] - x) * inverseX, (node.y[1 - nearY] - y) * inverseY),
-                                        minOf((node.z[1 - nearZ] - z) * inverseZ, maxFraction));
-            return atMost(entry, exitAt * 1.000001F); // Rounding must not lose a hit on a flat box.
-        };
-        return traverse(hitMask, visit);
+        if (lengthSquared(to - from) < 4)
+            return traverse(Overlap{{componentMin(from, to), componentMax(from, to)}}, visit);
+        const SlabTest segment(from, to);
+        return traverse([&](const Node& node) { return segment.hits(node, maxFraction); }, visit);
     }
 
     /// Calls `visit(item)` for each item of each leaf that overlaps `bounds`.
@@ -64,13 +48,8 @@ private:
     static constexpr std::uint32_t leafBit = 1U << 31U;
     static constexpr int maxDepth = 40;
 
-    /// The minimum and maximum coordinates of the four children along each axis, and their indices.
-    struct alignas(16) Node {
-        std::array<std::array<float, 4>, 2> x;
-        std::array<std::array<float, 4>, 2> y;
-        std::array<std::array<float, 4>, 2> z;
-        std::array<std::uint32_t, 4> children;
-    };
+    /// The bounds of a node's four children. Each index is that of a node, or with `leafBit` that of a leaf.
+    using Node = BoxPacket;
     struct Item {
         Aabb bounds;
         std::uint32_t index;
@@ -87,8 +66,6 @@ private:
         }
     };
 
-    static float inverse(float delta) { return std::abs(delta) > 1e-20F ? 1 / delta : (delta < 0 ? -1e20F : 1e20F); }
-
     /// Traverses the hierarchy depth first. `hitMask(node)` returns one bit for each child to enter.
     template <class HitMask, class Visit>
     bool traverse(HitMask hitMask, Visit visit) const {
@@ -101,8 +78,8 @@ private:
                 const Node& node = nodes_[at];
                 unsigned hits = hitMask(node);
                 if (hits == 0) break;
-                at = node.children[std::countr_zero(hits)];
-                while ((hits &= hits - 1) != 0) stack[size++] = node.children[std::countr_zero(hits)];
+                at = node.indices[std::countr_zero(hits)];
+                while ((hits &= hits - 1) != 0) stack[size++] = node.indices[std::countr_zero(hits)];
             }
             if ((at & leafBit) != 0 && visit(at & ~leafBit)) return true;
             if (size == 0) return false;

@@ -8,6 +8,12 @@ constexpr Duration restDelay = Duration::seconds(0.3);
 /// A box that is moved this many metres at once has been put somewhere else, and is not travelling.
 constexpr float relocationDistance = 2;
 
+/// Grows a box's bounds by more than rounding can move its sides, so that no index decides what a grazing ray hits.
+Aabb withRoundingMargin(const Aabb& bounds) {
+    const float margin = 1e-4F + 1e-6F * (length(bounds.low) + length(bounds.high));
+    return bounds.grown({margin, margin, margin});
+}
+
 } // namespace
 
 Level::Level(SimContext& sim, const std::shared_ptr<const LevelGeometry>& staticGeometry)
@@ -114,10 +120,12 @@ void Level::updateHierarchy() {
     allBounds.reserve(obstacles_.size());
     indexed_.clear();
     for (const Obstacle& obstacle : obstacles_) {
-        allBounds.push_back(obstacle.box.bounds().grown(isMoving(obstacle.slot) ? movingMargin : Vec3{}));
-        indexed_.push_back({obstacle.box, blocksPaths(obstacle), allBounds.back()});
+        const Aabb bounds = obstacle.box.bounds().grown(isMoving(obstacle.slot) ? movingMargin : Vec3{});
+        indexed_.push_back({obstacle.box, blocksPaths(obstacle), bounds});
+        allBounds.push_back(withRoundingMargin(bounds));
     }
     hierarchy_.build(allBounds, 1);
+    grid_.build(allBounds);
 }
 
 std::span<const Aabb> Level::applyChanges() {
@@ -158,13 +166,14 @@ bool Level::encloses(Vec3 feet, float height) const {
 }
 
 bool Level::isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) const {
-    const auto blocked = [&](std::uint32_t leaf) {
-        return std::ranges::any_of(hierarchy_.leaves()[leaf], [&](std::uint32_t item) {
-            return item < obstacles_.size() && obstacles_.row(item).slot != ignored &&
-                   obstacles_.row(item).blocksPassage(passage) && obstacles_.row(item).box.hit(from, to);
-        });
+    if (obstacles_.empty()) return true;
+    const auto blocks = [&](std::uint32_t item) {
+        return item < obstacles_.size() && obstacles_.row(item).slot != ignored &&
+               obstacles_.row(item).blocksPassage(passage) && obstacles_.row(item).box.hit(from, to);
     };
-    return obstacles_.empty() || !hierarchy_.along(from, to, 1, blocked);
+    const BoxGrid::Outcome outcome = grid_.along(from, to, blocks);
+    if (outcome != BoxGrid::Outcome::gaveUp) return outcome == BoxGrid::Outcome::finished;
+    return !hierarchy_.along(from, to, 1, [&](std::uint32_t leaf) { return blocks(hierarchy_.leaves()[leaf][0]); });
 }
 
 void serialize(Columns<Obstacle>& columns) {

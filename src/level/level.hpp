@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/area_map.hpp"
+#include "level/box_grid.hpp"
 #include "level/bvh.hpp"
 #include "level/ground_set.hpp"
 #include "model/sim_context.hpp"
@@ -203,6 +204,8 @@ private:
 
     std::vector<Indexed> indexed_;
     Bvh hierarchy_;
+    /// It has the same boxes as `hierarchy_`, and answers most rays sooner.
+    BoxGrid grid_;
     /// The obstacles that have been changed in place since the last `applyChanges`.
     std::vector<Slot> changedObstacles_;
     /// Whether obstacles have been added or removed.
