@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/random.hpp"
 #include "model/component_pool.hpp"
 #include "model/sim_context.hpp"
 
-#include <map>
+#include <unordered_map>
 
 namespace wits::inline model {
 
@@ -53,6 +54,11 @@ private:
         Slot slot = noSlot;
         std::vector<Claim> claims;
     };
+    struct Hash {
+        std::size_t operator()(Resource resource) const noexcept {
+            return static_cast<std::size_t>(hashCombine(resource.entity.id, resource.place));
+        }
+    };
 
     void releaseAll(Slot slot);
     /// Adds a claim that is in `claimants_` to its queue.
@@ -62,8 +68,8 @@ private:
     const Entities& entities_;
     ComponentPool<Claimant> claimants_{
         *this, {"claims"}, [](Columns<Claimant>& columns) { columns.add("claims", &Claimant::claims); }};
-    /// Derived from `claimants_`.
-    std::map<Resource, std::vector<Slot>> queues_;
+    /// Derived from `claimants_`. Nothing may depend on its order.
+    std::unordered_map<Resource, std::vector<Slot>, Hash> queues_;
 };
 
 } // namespace wits::inline model
