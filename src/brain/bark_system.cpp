@@ -18,7 +18,11 @@ std::uint64_t hashOfLine(const Line& line) {
 } // namespace
 
 void BarkSystem::rebuild(EntitySpec& spec) {
-    mayHaveBarks_ = mayHaveBarks_ || (spec.brain && !spec.brain->preset->barks.empty());
+    if (!spec.brain) return;
+    for (const auto& each : spec.brain->preset->barks) {
+        if (std::ranges::count(situations_, std::string_view(each.first), &Symbol::text) == 0)
+            situations_.emplace_back(each.first);
+    }
 }
 
 void BarkSystem::apply(CommandCall& call) {
@@ -32,31 +36,39 @@ void BarkSystem::run(Phase phase) {
     if (phase == Phase::plan && sim_.hasPassed(Duration::seconds(1))) forgetOldRemarks();
     if (phase != Phase::act) return;
     sayReplies();
-    const std::size_t count = mayHaveBarks_ ? sim_.events.size() : 0;
+    const std::size_t count = situations_.empty() ? 0 : sim_.events.size();
     for (std::size_t index = 0; index < count; ++index) {
-        if (const Symbol situation = situationOf(sim_.events[index]))
-            bark(sim_.entities.find(sim_.events[index].entity), situation);
+        const Symbol situation = situationOf(sim_.events[index]);
+        if (!situation || std::ranges::count(situations_, situation) == 0) continue;
+        const Slot slot = sim_.entities.find(sim_.events[index].entity);
+        if (matters(slot, sim_.events[index])) bark(slot, situation);
     }
 }
 
 Symbol BarkSystem::situationOf(const Event& event) const {
-    if (event.type == EventType::noticed) return event.tag();
-    if (event.type == EventType::acted) return event.action();
-    if (event.type != EventType::spotted && event.type != EventType::lost && event.type != EventType::heard) return {};
-    const Slot slot = sim_.entities.find(event.entity);
+    switch (event.type) {
+    case EventType::noticed: return event.tag();
+    case EventType::acted: return event.action();
+    case EventType::spotted: return spotted_;
+    case EventType::lost: return lost_;
+    case EventType::heard: return heard_;
+    default: return {};
+    }
+}
+
+bool BarkSystem::matters(Slot slot, const Event& event) const {
+    if (event.type == EventType::noticed || event.type == EventType::acted) return true;
     senses::Sensor* sensor = services_.senses.sensors.find(slot);
-    if (sensor == nullptr) return {};
+    if (sensor == nullptr) return false;
     const Spot* spot = sensor->spotOf(event.who());
-    const bool matters = spot == nullptr
-                             ? event.type == EventType::heard
-                             : !spot->dead && (spot->stance == Stance::attack || spot->stance == Stance::flee);
-    if (!matters || event.type == EventType::spotted) return matters ? spotted_ : Symbol();
+    const bool isOfConcern = spot == nullptr
+                                 ? event.type == EventType::heard
+                                 : !spot->dead && (spot->stance == Stance::attack || spot->stance == Stance::flee);
+    if (!isOfConcern || event.type == EventType::spotted) return isOfConcern;
     // An NPC that is after someone does not wonder at a noise, and one that sees another enemy has lost nobody.
     const bool isInPursuit = spot != nullptr && spot->attended && spot->seenAt > distantPast;
-    if (sensor->nearestEnemy({}) != nullptr ||
-        (event.type == EventType::heard && (isInPursuit || (spot != nullptr && spot->inView))))
-        return {};
-    return event.type == EventType::lost ? lost_ : heard_;
+    return sensor->nearestEnemy({}) == nullptr &&
+           !(event.type == EventType::heard && (isInPursuit || (spot != nullptr && spot->inView)));
 }
 
 void BarkSystem::bark(Slot slot, Symbol situation) {

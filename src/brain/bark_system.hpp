@@ -43,8 +43,10 @@ private:
 
     static void listReplyColumns(Columns<PendingReply>& columns);
 
-    /// Returns the situation that an event puts its entity in, or an empty symbol.
+    /// Returns the situation that an event may put its entity in, or an empty symbol.
     [[nodiscard]] Symbol situationOf(const Event& event) const;
+    /// Returns whether an event that has a situation is worth a remark by its entity.
+    [[nodiscard]] bool matters(Slot slot, const Event& event) const;
     void bark(Slot slot, Symbol situation);
     /// Returns the NPC's line for the situation, or null if it must keep quiet.
     [[nodiscard]] const BarkLine* chooseLine(Slot slot, Symbol situation, std::span<const BarkLine> lines,
@@ -61,8 +63,8 @@ private:
     ComponentPool<Speaker> speakers_{
         *this, {"speakers"}, [](Columns<Speaker>& columns) { columns.add("remarks", &Speaker::remarks); }};
     ComponentPool<PendingReply> replies_{*this, {"barkReplies"}, listReplyColumns};
-    /// False only if no NPC has barks, which spares the scan of each step's events.
-    bool mayHaveBarks_ = false;
+    /// The situations for which any NPC has had lines. Events that lead to no such situation are not looked into.
+    std::vector<Symbol> situations_;
     Symbol spotted_ = "spotted";
     Symbol lost_ = "lost";
     Symbol heard_ = "heard";
