@@ -28,7 +28,8 @@ bool TokenSystem::take(Slot slot, Symbol name, motion::RequestOwner owner, Durat
         (holders_.has(slot) && std::ranges::any_of(holders_.find(slot)->tokens, isCoolingDown)))
         return false;
     const Token wanted{name, member->squad, owner, until};
-    const std::span<const Slot> queue = reservations_.queueOf(wanted.resource());
+    const Resource resource = wanted.resource();
+    const std::span<const Slot> queue = reservations_.queueOf(resource);
     // Two squads' tokens may have one hash. Two peers may also give out the last token at once, and the later yields.
     const auto ahead = std::count_if(queue.begin(), std::ranges::find(queue, slot), [&](Slot other) {
         return squads_.members.has(other) && squads_.members.find(other)->squad == wanted.squad;
@@ -39,7 +40,7 @@ bool TokenSystem::take(Slot slot, Symbol name, motion::RequestOwner owner, Durat
     std::vector<Token>& tokens = holders_.ensure(slot).tokens;
     std::erase_if(tokens, [&](const Token& held) { return held.name == name; });
     tokens.push_back(wanted);
-    reservations_.join(slot, wanted.resource());
+    reservations_.join(slot, resource);
     return true;
 }
 

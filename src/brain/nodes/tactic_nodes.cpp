@@ -24,7 +24,8 @@ struct BackOffNode : Targeting {
     };
 
     [[nodiscard]] std::optional<Vec3> refuge(const Mind& mind) const {
-        const std::optional<Vec3> enemy = target.value_or(Target{{.known = Target::Known::enemy}}).locate(mind);
+        const std::optional<Vec3> enemy =
+            target ? target->locate(mind) : locateTarget(mind, {.known = Target::Known::enemy});
         const float distance = enemy ? groundDistance(*enemy, mind.position()) : INFINITY;
         if (!enemy || distance >= preferredDistance(mind) * 2 / 3) return std::nullopt;
         const std::optional<Vec3> away = mind.fleePoint(*enemy, std::max(3.F, preferredDistance(mind) - distance));

@@ -28,6 +28,7 @@ std::optional<std::vector<level::Aabb>> CoverProbe::shieldedRegions(Vec3 centre,
     if (cells.empty() || !ground.openCells().allSet(cells)) return std::nullopt;
 
     std::vector<level::Aabb> regions;
+    regions.reserve(32);
     level_.obstaclesIn(area, [&](const level::Obstacle& obstacle) {
         if (!obstacle.blocksPassage(Passage::shot)) return;
         level::Aabb region = obstacle.box.bounds();
