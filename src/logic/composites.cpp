@@ -10,20 +10,21 @@ namespace {
 /// The next child of a selector that needs a tick, and the node to run for it. That is the child itself, or its body
 /// if all its guards have passed.
 struct NextChild {
-    NodeIndex child;
-    NodeIndex entry;
+    std::size_t child;
+    std::size_t entry;
 };
 
 /// The fast path for the commonest tree shape, a reactive selector over guarded sequences. Starting at `child`, which
 /// has guards, it skips each sequence that is not running and has a failing guard. Guards have no side effects, so it
-/// may stop early at any point. It is not inlined, which lets it keep all its variables in registers.
-[[gnu::noinline]] NextChild skipFailedGuards(const ProgramNode* nodes, NodeIndex child, Answer* statuses,
-                                             const Blackboard& blackboard) {
+/// may stop early at any point.
+[[gnu::always_inline]] inline NextChild skipFailedGuards(const ProgramNode* nodes, std::size_t child, Answer* statuses,
+                                                         const Blackboard& blackboard) {
     const FastCondition::BlackboardView view(blackboard);
-    for (const ProgramNode* sequence = nodes + child;;) {
-        const bool isRunning = statuses[child] == Answer::running;
-        if (isRunning && (sequence->op != Op::reactive || !sequence->hasOneBody)) return {child, child};
-        NodeIndex index = child + 1;
+    for (;;) {
+        const ProgramNode* sequence = nodes + child;
+        if (statuses[child] == Answer::running && (sequence->op != Op::reactive || !sequence->hasOneBody))
+            return {child, child};
+        std::size_t index = child + 1;
         for (const ProgramNode* guard = sequence + 1;;) {
             const Value* value = guard->test.find(view);
             if (value == nullptr) return {child, child};
@@ -31,11 +32,10 @@ struct NextChild {
             statuses[index++] = Answer::success;
             if ((++guard)->op != Op::fastCondition) return {child, sequence->hasOneBody ? index : child};
         }
-        if (isRunning) return {child, child};
+        if (statuses[child] == Answer::running) return {child, child};
         statuses[index] = statuses[child] = Answer::failure;
         child = sequence->end;
         if (!sequence->precedesGuarded) return {child, child};
-        sequence = nodes + child;
     }
 }
 
@@ -52,24 +52,28 @@ Status Interpreter::runSequential(NodeIndex index) {
 
 Status Interpreter::runReactive(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    Preemption preemption{node.end, node.end, preemptions_};
     for (NodeIndex child = index + 1; child < node.end; child = nodes_[child].end) {
-        NextChild next{child, child};
+        NodeIndex entry = child;
         if (nodes_[child].isGuarded) {
-            next = skipFailedGuards(nodes_, child, &lastStatus(0), tick_.blackboard);
-            child = next.child;
-            if (child == node.end) break;
+            const NextChild next = skipFailedGuards(nodes_, child, &lastStatus(0), tick_.blackboard);
+            if (next.child == node.end) break;
+            child = static_cast<NodeIndex>(next.child);
+            entry = static_cast<NodeIndex>(next.entry);
         }
         // One child runs at a time, so the one that is running has nothing to preempt.
-        preemption.first = isRunning(child) ? node.end : nodes_[child].end;
-        preemptions_ = &preemption;
-        const Status status = record(child, run(next.entry));
-        preemptions_ = preemption.outer;
-        if (status == node.continueOn) continue;
-        if (preemption.first < node.end && isRunning(index)) abortFrom(preemption.first, node.end);
-        return status;
+        const Status status = isRunning(child) ? record(child, run(entry)) : runPreempting(index, child, entry);
+        if (status != node.continueOn) return status;
     }
     return node.continueOn;
+}
+
+Status Interpreter::runPreempting(NodeIndex parent, NodeIndex child, NodeIndex entry) {
+    const Preemption preemption{nodes_[child].end, nodes_[parent].end, preemptions_};
+    preemptions_ = &preemption;
+    const Status status = record(child, run(entry));
+    preemptions_ = preemption.outer;
+    if (status != nodes_[parent].continueOn && isRunning(parent)) abortFrom(preemption.first, preemption.end);
+    return status;
 }
 
 Status Interpreter::runParallel(NodeIndex index) {

@@ -17,7 +17,11 @@ public:
         const Op op = nodes_[index].op;
         if (op == Op::condition) return record(index, tickLeaf(index));
         if (op == Op::action) return record(index, runAction(index));
-        return record(index, handlers[static_cast<std::size_t>(op)](*this, index));
+        return dispatch(index);
+    }
+    /// Like `run`, without the inlined shortcuts for leaves.
+    Status dispatch(NodeIndex index) {
+        return record(index, handlers[static_cast<std::size_t>(nodes_[index].op)](*this, index));
     }
     void abort(NodeIndex index);
     /// Aborts every running node, but leaves a state machine at the root in its current state. This serves to pause,
@@ -86,6 +90,9 @@ private:
 
     Status runSequential(NodeIndex index);
     Status runReactive(NodeIndex index);
+    /// Runs a reactive node's child that is not running, from its node `entry`. Its later siblings are aborted before
+    /// it starts an action, or if it decides the parent's status.
+    Status runPreempting(NodeIndex parent, NodeIndex child, NodeIndex entry);
     Status runParallel(NodeIndex index);
     Status runRandom(NodeIndex index);
     Status runUtility(NodeIndex index);

@@ -78,7 +78,7 @@ Status Runner::tick(Tick& tick) {
     if (!behavior_ || ticking_) return Status::failure;
     ticking_ = true;
     Status status = Status::failure;
-    tryCatch([&] { status = logic::Interpreter(*behavior_, memory_.data(), tick).run(0); },
+    tryCatch([&] { status = logic::Interpreter(*behavior_, memory_.data(), tick).dispatch(0); },
              [&] { recoverFromTick(*behavior_, memory_, tick); });
     ticking_ = false;
     if (abortAsked_) abort(tick);
