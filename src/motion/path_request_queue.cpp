@@ -58,6 +58,7 @@ void PathRequestQueue::withdraw(Slot slot) {
 void PathRequestQueue::noteLevelChanged() {
     npcSearches_.noteLevelChanged();
     walkSearches_.noteLevelChanged();
+    crowd_.noteLevelChanged();
 }
 
 /// Has the host find the paths in one batch. Returns the number of requests that it sent.
@@ -77,11 +78,11 @@ std::size_t PathRequestQueue::serveByHost() {
     for (const RouteRequest& result : forHost_) {
         NavAgent* agent = agents_.find(sim_.entities.find(result.entity));
         if (agent == nullptr) continue;
-        fromHost_.status = result.partial ? nav::PathStatus::partial : nav::PathStatus::found;
-        if (result.corners.empty()) fromHost_.status = nav::PathStatus::unreachable;
-        fromHost_.points.assign({startOf(*agent)});
-        fromHost_.points.insert(fromHost_.points.end(), result.corners.begin(), result.corners.end());
-        assignPath(*agent, fromHost_, agent->goal);
+        path_.status = result.partial ? nav::PathStatus::partial : nav::PathStatus::found;
+        if (result.corners.empty()) path_.status = nav::PathStatus::unreachable;
+        path_.points.assign({startOf(*agent)});
+        path_.points.insert(path_.points.end(), result.corners.begin(), result.corners.end());
+        assignPath(*agent, path_, agent->goal);
     }
     return forHost_.size();
 }
@@ -107,16 +108,57 @@ std::size_t PathRequestQueue::process() {
     walkSearches_.run(total, perSearch);
     dropServed();
 
-    servingWalks_ = false;
-    nextRequest_ = 0;
-    sharing_ = queue_.size() + npcSearches_.waiting() >= minQueueToShare;
-    if (sharing_) indexWaitingAgents();
-    const std::size_t searches = npcSearches_.run(total, perSearch);
-    dropServed();
-
+    const std::size_t searches = serveNpcs(total, perSearch);
     for (const Slot slot : searchAgain_) request(*agents_.find(slot));
     searchAgain_.clear();
     return searches;
+}
+
+std::size_t PathRequestQueue::serveNpcs(std::int64_t total, std::int64_t perSearch) {
+    std::int64_t crowdWork = 0;
+    const std::int64_t crowdBudget = total / 4 * 3;
+    const bool isFieldBusy = crowd_.hasField() && !serveCrowd(crowdBudget, crowdWork);
+    const std::size_t before = waiting();
+    servingWalks_ = false;
+    nextRequest_ = 0;
+    windingAgent_ = nullptr;
+    sharing_ = queue_.size() + npcSearches_.waiting() >= minQueueToShare;
+    if (sharing_) indexWaitingAgents();
+    const std::size_t searches = npcSearches_.run(total - std::min(crowdWork, crowdBudget), perSearch);
+    dropServed();
+    crowd_.endStep(isFieldBusy);
+    if (!isFieldBusy && waiting() >= minQueueToShare) considerFlowField(before - waiting());
+    return searches;
+}
+
+void PathRequestQueue::forEachWaiting(FunctionRef<void(NavAgent&)> visit) {
+    const auto visitSlot = [&](Slot slot) { visit(*agents_.find(slot)); };
+    npcSearches_.forEachWaiting(visitSlot);
+    std::ranges::for_each(queue_, visitSlot);
+}
+
+bool PathRequestQueue::serveCrowd(std::int64_t budget, std::int64_t& work) {
+    nav::SearchStatus status = nav::SearchStatus::failed;
+    forEachWaiting([&](NavAgent& agent) {
+        if (work >= budget || !crowd_.serves(agent)) return;
+        status = crowd_.findPath(agent, startOf(agent), budget - work, path_);
+        work += path_.work;
+        if (status != nav::SearchStatus::succeeded) return;
+        agent.queued = false;
+        setCorners(agent, path_, firstCornerOf(path_, agent), agent.goal);
+    });
+    dropServed();
+    return work < budget || status == nav::SearchStatus::failed;
+}
+
+void PathRequestQueue::considerFlowField(std::size_t rate) {
+    constexpr std::size_t maxStepsToWait = 8;
+    const NavAgent* leader = windingAgent_;
+    npcSearches_.forEachWaiting([&](Slot slot) { leader = agents_.find(slot); });
+    if (leader == nullptr) return;
+    std::size_t followers = 0;
+    forEachWaiting([&](const NavAgent& agent) { followers += CrowdRouter::canShare(agent, *leader) ? 1 : 0; });
+    if (followers >= std::max(minQueueToShare, maxStepsToWait * rate)) crowd_.start(*leader);
 }
 
 NavAgent* PathRequestQueue::takeRequest() {
@@ -151,6 +193,7 @@ std::int64_t PathRequestQueue::deliver(NavAgent& agent, const SearchScheduler::S
     if (!agent.followsPath()) return 0;
 
     agent.offPath = hasMoved;
+    if (!agent.pathComplete) windingAgent_ = &agent;
     const bool mayBeBlocked = search.levelChanged || search.radius != agent.params.radius;
     if (mayBeBlocked && isPathBlocked(agent)) agent.corners.clear();
     if (mayBeBlocked || !sameRequest) searchAgain_.push_back(agent.slot);
@@ -164,9 +207,13 @@ void PathRequestQueue::assignPath(NavAgent& agent, const nav::PathResult& path, 
         failUnreachable(agent);
         return;
     }
+    setCorners(agent, path, firstCornerOf(path, agent), goal);
+}
+
+std::size_t PathRequestQueue::firstCornerOf(const nav::PathResult& path, const NavAgent& agent) const {
     // The first point is the agent's position, unless it must first step onto walkable ground or onto a link.
     const bool startsAtAgent = groundDistance(path.points.front(), startOf(agent)) < 1e-3F && path.points.size() > 1;
-    setCorners(agent, path, startsAtAgent && !agent.onLink && std::ranges::count(path.linkEnds, 1) == 0 ? 1 : 0, goal);
+    return startsAtAgent && !agent.onLink && std::ranges::count(path.linkEnds, 1) == 0 ? 1 : 0;
 }
 
 void PathRequestQueue::setCorners(NavAgent& agent, const nav::PathResult& path, std::size_t first, Vec3 goal) {
@@ -284,6 +331,7 @@ void PathRequestQueue::serialize(Archive& archive, SerializeScope scope) {
     archive.value("routeQueue", queue_);
     npcSearches_.serialize(archive, "npcSearches", "routeDebt");
     walkSearches_.serialize(archive, "walkSearches", "walkDebt");
+    crowd_.serialize(archive);
     if (!archive.loading()) return;
     std::vector<bool> listed(scope.slots);
     const auto check = [&](Slot slot) {

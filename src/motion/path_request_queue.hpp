@@ -2,6 +2,7 @@
 
 #include "core/sort.hpp"
 #include "level/spatial_grid.hpp"
+#include "motion/crowd_router.hpp"
 #include "motion/search_scheduler.hpp"
 
 namespace wits::motion {
@@ -49,8 +50,17 @@ private:
     void dropServed();
     /// Gives an agent its path, or ends its move if the path leads nowhere. `goal` is the goal that was searched for.
     void assignPath(NavAgent& agent, const nav::PathResult& path, Vec3 goal);
+    [[nodiscard]] std::size_t firstCornerOf(const nav::PathResult& path, const NavAgent& agent) const;
     /// Makes an agent follow `path` from the point `first` onward.
     void setCorners(NavAgent& agent, const nav::PathResult& path, std::size_t first, Vec3 goal);
+    /// Calls `visit(agent)` for each agent that waits for a path, except those in the long searches of `walk` commands.
+    void forEachWaiting(FunctionRef<void(NavAgent&)> visit);
+    /// Serves the NPCs' requests with up to `total` units of work, and returns how many searches finished.
+    std::size_t serveNpcs(std::int64_t total, std::int64_t perSearch);
+    /// Gives paths to the agents that the flow field serves. Returns false if the field has more to do.
+    bool serveCrowd(std::int64_t budget, std::int64_t& work);
+    /// Starts a flow field if searches, of which the last step finished `rate`, would keep a crowd waiting too long.
+    void considerFlowField(std::size_t rate);
     void indexWaitingAgents();
     /// Gives a path to the agents that wait beside it with the same goal. Returns the work that this took.
     std::int64_t sharePath(const NavAgent& leader, const nav::PathResult& path);
@@ -64,6 +74,7 @@ private:
     /// unseen player goes must not delay any NPC.
     SearchScheduler npcSearches_{*this, nav_};
     SearchScheduler walkSearches_{*this, nav_};
+    CrowdRouter crowd_{nav_};
 
     // The members below are only used during one call of `process`.
 
@@ -71,12 +82,15 @@ private:
     bool servingWalks_ = false;
     std::size_t nextRequest_ = 0;
     bool sharing_ = false;
+    /// The last agent whose search found more corners than it can keep.
+    const NavAgent* windingAgent_ = nullptr;
     /// The agents that wait for a path, by position.
     level::SpatialGrid waiting_;
     /// Agents whose results were out of date when they arrived.
     std::vector<Slot> searchAgain_;
     std::vector<RouteRequest> forHost_;
-    nav::PathResult fromHost_;
+    /// A path from the host or from the flow field.
+    nav::PathResult path_;
 };
 
 } // namespace wits::motion

@@ -3,27 +3,38 @@
 namespace wits::nav {
 
 Frontier::Frontier() {
-    grow();
+    blocks_.push_back(std::make_unique<Block>());
+    blocks_.front()->buckets.fill(none);
+    heap_.reserve(blockVisits);
 }
 
 void Frontier::clear() {
-    for (const std::uint32_t position : bucketPositions_) table_[position] = none;
-    bucketPositions_.clear();
-    visits_.clear();
+    // Clearing costs no more than the search did.
+    if (size_ > blockVisits) {
+        blocks_.front()->buckets.fill(none);
+    } else {
+        for (std::uint32_t index = 0; index < size_; ++index) bucketOf(at(index).cell) = none;
+    }
+    size_ = 0;
+    bucketCount_ = blockBuckets;
+    mask_ = blockBuckets - 1;
     heap_.clear();
 }
 
-void Frontier::grow() {
-    table_.assign(std::max<std::size_t>(table_.size() * 2, 8'192), none);
-    shift_ = 32 - static_cast<unsigned>(std::countr_zero(table_.size()));
-    visits_.reserve(table_.size() / 4 + 1);
-    bucketPositions_.reserve(table_.size() / 4 + 1);
-    heap_.reserve(table_.size() / 4 + 1);
-    for (std::uint32_t index = 0; index < visits_.size(); ++index) {
-        std::uint32_t& bucket = bucketOf(visits_[index].cell);
-        bucket = index;
-        bucketPositions_[index] = static_cast<std::uint32_t>(&bucket - table_.data());
-    }
+std::uint32_t Frontier::add(level::Cell cell) {
+    if (size_ == blocks_.size() * blockVisits) blocks_.push_back(std::make_unique<Block>());
+    while (bucketCount_ <= 2 * size_) split();
+    at(size_) = {cell};
+    link(size_);
+    return size_++;
+}
+
+void Frontier::split() {
+    const std::uint32_t added = bucketCount_++;
+    mask_ |= added;
+    bucket(added) = none;
+    for (std::uint32_t index = std::exchange(bucket(added & (mask_ >> 1U)), none); index != none;)
+        link(std::exchange(index, at(index).next));
 }
 
 void serialize(Columns<Frontier::Visit>& columns) {
@@ -36,20 +47,21 @@ void serialize(Columns<Frontier::Visit>& columns) {
 
 void Frontier::serialize(Archive& archive, level::CellRect cells,
                          const std::function<std::uint64_t(level::Cell)>& estimate) {
-    std::vector<Visit> loaded;
-    archive.value("visits", archive.loading() ? loaded : visits_);
+    std::vector<Visit> visits;
+    for (std::uint32_t index = 0; index < size_ && !archive.loading(); ++index) visits.push_back(at(index));
+    archive.value("visits", visits);
     if (!archive.loading()) return;
     clear();
-    for (const Visit& visit : loaded) {
+    for (const Visit& visit : visits) {
         // Costs must decrease toward the start, which rules out a cycle of parents.
         const bool leadsToStart =
             visit.parent == none ||
-            (visit.parent < loaded.size() && loaded[visit.parent].closed && loaded[visit.parent].cost < visit.cost);
+            (visit.parent < visits.size() && visits[visit.parent].closed && visits[visit.parent].cost < visit.cost);
         archive.require(leadsToStart && cells.contains(visit.cell) && find(visit.cell) == none,
                         "a search is impossible");
         if (archive.failed()) return;
         offer(visit.cell, visit.cost, estimate(visit.cell), visit.parent, visit.heading);
-        visits_.back().closed = visit.closed;
+        at(size_ - 1).closed = visit.closed;
     }
 }
 

@@ -2,8 +2,12 @@
 
 #include "core/archive.hpp"
 #include "level/bit_grid.hpp"
+#include "nav/key_heap.hpp"
+#include "nav/path_search.hpp"
 
 #include <cstdlib>
+#include <memory>
+#include <utility>
 
 namespace wits::nav {
 
@@ -18,10 +22,9 @@ constexpr std::uint64_t octileCost(level::Cell a, level::Cell b) {
     return std::max(dx, dz) * straightCost + std::min(dx, dz) * (diagonalCost - straightCost);
 }
 
-enum class SearchStatus : std::uint8_t { suspended, succeeded, failed };
-
-/// The open and closed lists of an A* search over cells: a binary heap and a hash table with linear probing. Its memory
-/// grows with the cells visited, not with the size of the grid.
+/// The open and closed lists of an A* search over cells: a binary heap and a hash table. Its memory grows with the
+/// cells visited, not with the size of the grid. The table grows by two buckets for each visit (linear hashing), and in
+/// blocks that never move, so a long search never stalls to rebuild it.
 class Frontier {
 public:
     static constexpr std::uint32_t none = UINT32_MAX;
@@ -33,6 +36,8 @@ public:
         /// The direction in which jump point search entered the cell.
         std::uint8_t heading = 0;
         bool closed = false;
+        /// The next visit in the same bucket. It is not saved.
+        std::uint32_t next = none;
     };
 
     Frontier();
@@ -41,35 +46,36 @@ public:
     /// Records a path to `cell` if it is the cheapest so far. `estimate` is the heuristic for the remaining cost.
     void offer(level::Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent,
                std::uint8_t heading) {
-        std::uint32_t& bucket = bucketOf(cell);
-        std::uint32_t index = bucket;
+        std::uint32_t index = find(cell);
         if (index == none) {
-            index = bucket = static_cast<std::uint32_t>(visits_.size());
-            bucketPositions_.push_back(static_cast<std::uint32_t>(&bucket - table_.data()));
-            visits_.push_back({cell, cost, parent, heading, false});
-            if (visits_.size() * 4 > table_.size()) grow();
-        } else if (cost < visits_[index].cost && !visits_[index].closed) {
-            visits_[index] = {cell, cost, parent, heading, false};
-        } else {
+            index = add(cell);
+        } else if (cost >= at(index).cost || at(index).closed) {
             return;
         }
-        push(cost + estimate, index);
+        Visit& visit = at(index);
+        visit.cost = cost;
+        visit.parent = parent;
+        visit.heading = heading;
+        heap_.push((std::min(cost + estimate, UINT64_MAX >> indexBits) << indexBits) | (~index & indexMask));
     }
 
     /// Closes the open visit with the lowest total cost and returns its index, or returns `none`. The newest wins a
     /// tie.
     std::uint32_t closeBest() {
         while (!heap_.empty()) {
-            const auto index = static_cast<std::uint32_t>(~pop() & indexMask);
-            if (visits_[index].closed) continue;
-            visits_[index].closed = true;
-            return index;
+            const auto index = static_cast<std::uint32_t>(~heap_.pop() & indexMask);
+            if (!std::exchange(at(index).closed, true)) return index;
         }
         return none;
     }
 
-    const Visit& operator[](std::uint32_t index) const { return visits_[index]; }
-    std::uint32_t find(level::Cell cell) { return bucketOf(cell); }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    const Visit& operator[](std::uint32_t index) const { return at(index); }
+    [[nodiscard]] std::uint32_t find(level::Cell cell) const {
+        std::uint32_t index = bucketOf(cell);
+        while (index != none && at(index).cell != cell) index = at(index).next;
+        return index;
+    }
 
     /// Saves or loads the visits. Loading fails if a visit lies outside `cells`. The open list is not stored: loading
     /// rebuilds it with the heuristic `estimate`.
@@ -78,53 +84,44 @@ public:
 private:
     static constexpr unsigned indexBits = 26; // A grid has at most 2^26 cells.
     static constexpr std::uint32_t indexMask = (1U << indexBits) - 1;
+    static constexpr std::uint32_t blockVisits = 2'048;
+    static constexpr std::uint32_t blockBuckets = 2 * blockVisits;
 
-    /// Returns the bucket that holds the visit of `cell`, or the empty bucket where it belongs.
-    std::uint32_t& bucketOf(level::Cell cell) {
-        const std::uint32_t key = (static_cast<std::uint32_t>(cell.z) << 16U) | static_cast<std::uint32_t>(cell.x);
-        // Fibonacci hashing: multiply by 2^32 divided by the golden ratio, and keep the top bits.
-        std::size_t at = (key * 2'654'435'769U) >> shift_;
-        while (table_[at] != none && visits_[table_[at]].cell != cell) at = (at + 1) & (table_.size() - 1);
-        return table_[at];
+    struct Block {
+        std::array<Visit, blockVisits> visits;
+        /// The first visit of each bucket, or `none`.
+        std::array<std::uint32_t, blockBuckets> buckets{};
+    };
+
+    [[nodiscard]] Visit& at(std::uint32_t index) const {
+        return blocks_[index / blockVisits]->visits[index % blockVisits];
     }
-
-    void push(std::uint64_t total, std::uint32_t index) {
-        const std::uint64_t key = (std::min(total, UINT64_MAX >> indexBits) << indexBits) | (~index & indexMask);
-        heap_.push_back(key);
-        siftUp(heap_.size() - 1, key);
+    [[nodiscard]] std::uint32_t& bucket(std::uint32_t index) const {
+        return blocks_[index / blockBuckets]->buckets[index % blockBuckets];
     }
-
-    void siftUp(std::size_t at, std::uint64_t key) {
-        for (; at > 0 && key < heap_[(at - 1) / 2]; at = (at - 1) / 2) heap_[at] = heap_[(at - 1) / 2];
-        heap_[at] = key;
+    [[nodiscard]] std::uint32_t& bucketOf(level::Cell cell) const {
+        // Fibonacci hashing scatters squares of 8 × 8 cells. The cells of one square stay together, for the cache's
+        // sake.
+        const auto x = static_cast<std::uint64_t>(cell.x);
+        const auto z = static_cast<std::uint64_t>(cell.z);
+        const std::uint64_t square = ((z / 8) << 16U) | (x / 8);
+        const auto index =
+            static_cast<std::uint32_t>(((square * 0x9E37'79B9'7F4A'7C15U) >> 32U) + z % 8 * 8 + x % 8) & mask_;
+        return bucket(index < bucketCount_ ? index : index & (mask_ >> 1U));
     }
+    std::uint32_t add(level::Cell cell);
+    void link(std::uint32_t index) { at(index).next = std::exchange(bucketOf(at(index).cell), index); }
+    /// Adds a bucket, which takes about half of the visits of an older one.
+    void split();
 
-    /// Removes the smallest key. It moves the hole down to a leaf and then sifts the last key up (bottom-up deletion),
-    /// which avoids branches that are hard to predict.
-    std::uint64_t pop() {
-        const std::uint64_t top = heap_.front();
-        const std::size_t last = heap_.size() - 1;
-        std::size_t at = 0;
-        for (std::size_t child = 1; child < last; at = child, child = 2 * at + 1) {
-            child += static_cast<std::size_t>(heap_[child + 1] < heap_[child]);
-            heap_[at] = heap_[child];
-        }
-        if (at < last) siftUp(at, heap_[last]);
-        heap_.pop_back();
-        return top;
-    }
-
-    void grow();
-
-    std::vector<Visit> visits_;
-    /// The bucket of `table_` that each visit occupies, so that clearing costs no more than the search did.
-    std::vector<std::uint32_t> bucketPositions_;
-    /// The hash table. Each bucket holds an index into `visits_`, or `none`. Its size is a power of two.
-    std::vector<std::uint32_t> table_;
-    unsigned shift_ = 32;
-    /// A min-heap of packed keys. The high bits hold the total cost. The low `indexBits` hold the complement of the
+    std::vector<std::unique_ptr<Block>> blocks_;
+    std::uint32_t size_ = 0;
+    std::uint32_t bucketCount_ = blockBuckets;
+    /// One less than the lowest power of two that is at least `bucketCount_`.
+    std::uint32_t mask_ = blockBuckets - 1;
+    /// The high bits of a key hold the total cost. The low `indexBits` hold the complement of the
     /// visit's index, so that the newest visit wins a tie.
-    std::vector<std::uint64_t> heap_;
+    KeyHeap heap_;
 };
 
 void serialize(Columns<Frontier::Visit>& columns);

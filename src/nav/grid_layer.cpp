@@ -10,8 +10,10 @@ void GridLayer::update(const level::Aabb& extent) {
     const level::CellRect cells = layout_.cellsOver(extent.low, extent.high);
     if (cells.empty()) return;
     grid_.update(walkable_.cells(), cells);
-    islands_.invalidate(
-        {{cells.low.x - grid_.span(), cells.low.z - grid_.span()}, {cells.high.x + 1, cells.high.z + 1}});
+    const level::CellRect nodes{{cells.low.x + 2 - grid_.span(), cells.low.z + 2 - grid_.span()},
+                                {cells.high.x + 1, cells.high.z + 1}};
+    if (graph_) graph_->invalidate(nodes);
+    islands_.invalidate(nodes);
     islandsBuilt_.invalidate();
 }
 

@@ -3,6 +3,7 @@
 #include "core/lazy.hpp"
 #include "nav/cost_quadtree.hpp"
 #include "nav/islands.hpp"
+#include "nav/jump_graph.hpp"
 #include "nav/walkable_grid.hpp"
 
 namespace wits::nav {
@@ -26,8 +27,9 @@ public:
 
     [[nodiscard]] const JumpGrid& grid() const { return grid_; }
     const Islands& islands();
-    /// Only the stepping thread may call this.
+    // Only the stepping thread may call these two.
     CostQuadtree& quadtree() { return quadtree_ ? *quadtree_ : quadtree_.emplace(areas_, layout_, grid_); }
+    JumpGraph& graph() { return graph_ ? *graph_ : graph_.emplace(grid_); }
 
     [[nodiscard]] Vec3 positionOf(level::Cell node) const { return grid_.positionOf(node, layout_); }
     /// Returns the nearest location, if `point` is on walkable ground or just off it.
@@ -41,6 +43,7 @@ private:
     Islands islands_{grid_.open()};
     LazyFlag islandsBuilt_;
     std::optional<CostQuadtree> quadtree_;
+    std::optional<JumpGraph> graph_;
 };
 
 } // namespace wits::nav

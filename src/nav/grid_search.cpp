@@ -86,6 +86,8 @@ GridSearch::Stage GridSearch::begin(Context& context) {
         context.path.points.assign({start_.point, goal_.point});
         return crossesCostlyGround(context) ? beginCheapest(context) : Stage::idle;
     }
+    if (query.unbudgeted && query.agent.costs.empty() && JumpGraph::suits(context.layer.grid()))
+        return searchGraph(context);
     JumpSearch::start(frontier_, start_.node, goal_.node);
     return Stage::shortest;
 }
@@ -101,6 +103,14 @@ GridSearch::Stage GridSearch::continueShortest(Context& context, std::int64_t bu
     smoothShortest(context);
     // No ground is cheaper than plain ground here, so a shortest path that crosses nothing costly is also the cheapest.
     return crossesCostlyGround(context) ? beginCheapest(context) : Stage::idle;
+}
+
+GridSearch::Stage GridSearch::searchGraph(Context& context) {
+    chargedTo(Subsystem::navigation, [&] { context.layer.graph().findPath(start_.node, goal_.node, turns_); });
+    context.path.status = PathStatus::found;
+    context.path.gridLength = eightWayLength(turns_) * layout().cellSize;
+    funnel_.smooth(context.layer, turns_, {start_.point, goal_.point, context.query.agent}, context.path);
+    return Stage::idle;
 }
 
 GridSearch::Stage GridSearch::beginCheapest(Context& context) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nav/funnel.hpp"
 #include "nav/grid_nav.hpp"
 #include "nav/jump_search.hpp"
 #include "nav/weighted_search.hpp"
@@ -7,7 +8,8 @@
 namespace wits::nav {
 
 /// Finds a path over a grid. Jump point search finds the shortest path. If area costs could make another path cheaper,
-/// a weighted search replaces it. String pulling then smooths the result.
+/// a weighted search replaces it. String pulling then smooths the result. A search that has no budget and no area costs
+/// runs on the layer's `JumpGraph` instead.
 class GridSearch final : public GroundSearch {
 public:
     GridSearch();
@@ -33,6 +35,7 @@ private:
     // Each of these returns the next stage, which is `idle` once `path` is complete.
     Stage begin(Context& context);
     Stage continueShortest(Context& context, std::int64_t budget);
+    Stage searchGraph(Context& context);
     Stage beginCheapest(Context& context);
     Stage continueCheapest(Context& context, std::int64_t budget);
 
@@ -58,6 +61,7 @@ private:
 
     // Scratch space.
     std::vector<level::Cell> turns_;
+    Funnel funnel_;
     std::vector<Vec3> stretch_;
     std::vector<Vec3> scratch_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nav/frontier.hpp"
-#include "nav/jump_grid.hpp"
+#include "nav/jump_scan.hpp"
 
 namespace wits::nav {
 
@@ -25,26 +25,15 @@ public:
     /// After a success, fills `turns` from the start to the goal.
     void readPath(std::vector<level::Cell>& turns) const;
 
-    /// Returns one unit for each line that this object has scanned.
+    /// Returns the work of this object's scans, in the units of `routeBudget`.
     [[nodiscard]] std::int64_t work() const { return work_; }
 
 private:
-    enum Heading : std::uint8_t { east, west, south, north, everywhere, southEast, northEast, southWest, northWest };
-
     void expand(std::uint32_t index);
-    template <int X, int Z>
-    void expandToward(level::Cell from, std::uint64_t cost);
-    template <int X, int Z>
-    void straight(level::Cell from, std::uint64_t cost);
-    template <int X, int Z>
-    void diagonal(level::Cell from, std::uint64_t cost);
 
     const JumpGrid& grid_;
     Frontier& frontier_;
     level::Cell goal_;
-    std::uint32_t parent_ = 0;
-    /// A diagonal is queued once the estimated length of a path along it exceeds this.
-    std::uint64_t bound_ = 0;
     std::int64_t work_ = 0;
 };
 

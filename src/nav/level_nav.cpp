@@ -172,6 +172,12 @@ std::unique_ptr<PathSearch> LevelNav::makeSearch() {
     return std::make_unique<LevelSearch>(*this);
 }
 
+const GridLayer* LevelNav::isolatedGrid(const AgentProfile& agent) {
+    GroundNav* ground = isolatedGround();
+    const bool isGrid = ground != nullptr && ground->kind == GroundNav::Kind::grid;
+    return isGrid ? &static_cast<GridNav*>(ground)->layerFor(agent) : nullptr;
+}
+
 std::vector<Triangle> LevelNav::walkableSurface() {
     std::vector<Triangle> surface;
     for (Piece& piece : pieces_) std::ranges::copy(piece.nav->walkableSurface(), std::back_inserter(surface));

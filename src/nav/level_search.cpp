@@ -146,7 +146,8 @@ bool LevelSearch::searchWalk(const PathQuery& query, std::int64_t budget, PathRe
         walk_.status = PathStatus::found;
         walk_.points.assign({previous.entry, hop.exit});
     } else if (piece != nullptr) {
-        finished = searchGround(*piece->nav, {previous.entry, hop.exit, query.agent, true}, budget - path.work, walk_);
+        finished = searchGround(*piece->nav, {previous.entry, hop.exit, query.agent, true, query.unbudgeted},
+                                budget - path.work, walk_);
     }
     path.work += 40 + walk_.work;
     if (!finished) return false;

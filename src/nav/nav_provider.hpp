@@ -6,6 +6,8 @@
 
 namespace wits::nav {
 
+class GridLayer;
+
 /// How far beyond its own radius a start or goal may lie off walkable ground, in metres.
 inline constexpr float snapDistance = 1.5F;
 
@@ -44,6 +46,8 @@ public:
     virtual bool canWalkStraight(Vec3 from, Vec3 to, const AgentProfile& agent) = 0;
     /// Returns a search that can be suspended. It must not outlive this object.
     virtual std::unique_ptr<PathSearch> makeSearch() = 0;
+    /// Returns an agent's layer of the grid that all paths stay within, or null if the level is not just one grid.
+    virtual const GridLayer* isolatedGrid(const AgentProfile& /*agent*/) { return nullptr; }
     /// Returns the link that a path takes from one of its corners to the next, if the agent can still use it.
     virtual std::optional<LinkTraits> linkBetween(Vec3 /*start*/, Vec3 /*end*/, const AgentProfile& /*agent*/) {
         return std::nullopt;

@@ -10,6 +10,7 @@
 namespace wits::nav {
 
 enum class PathStatus : std::uint8_t { found = 0, partial = 1, unreachable = 2 };
+enum class SearchStatus : std::uint8_t { suspended, succeeded, failed };
 
 struct PathQuery {
     Vec3 from;
@@ -18,6 +19,9 @@ struct PathQuery {
     /// Whether the caller wants the whole path and its `gridLength`. Otherwise a clear straight line needs no search,
     /// and a path with very many turns is cut short and reported as partial.
     bool wholePath = false;
+    /// Whether the search runs to its end and its work counts against no budget. It may then use caches that earlier
+    /// searches have filled, which change its work but not its result.
+    bool unbudgeted = false;
 };
 
 /// The result of a search. Callers reuse one, so that a search allocates nothing.

@@ -10,6 +10,17 @@ MeshNav::Layer::Layer(const MeshNav& nav, const AgentProfile& agentClass)
     if (!size.waitsForBake) navmesh.addAllTiles();
 }
 
+MeshNav::BareLayer::BareLayer(const MeshNav& nav, const AgentProfile& size)
+    : navmesh(nav.mesh_, size, nav.ground->geometry.origin(), nullptr) {
+    constexpr std::size_t maxPolygons = 4'096;
+    std::size_t polygons = 0;
+    for (int index = 0; index < navmesh.tiling().count(); ++index)
+        polygons += navmesh.tiling().tile(index).polygonCount();
+    if (polygons > maxPolygons) return;
+    navmesh.addAllTiles();
+    visibility.emplace(navmesh, [&](Vec3 point) { return nav.projectToFloor(point, size); });
+}
+
 bool MeshNav::update(std::span<const level::Aabb> changed) {
     bool differs = false;
     layers_.forEach([&](Layer& layer) {
@@ -82,6 +93,37 @@ Vec3 MeshNav::projectToFloor(Vec3 point, const AgentProfile& agent) const {
     // Round to 0.1 mm, so that a flat floor gives the same height everywhere.
     const double height = point.y + range * (1 - 2.0 * fraction);
     return {point.x, static_cast<float>(std::floor(height * 1e4 + 0.5) / 1e4), point.z};
+}
+
+bool MeshNav::lookUpPath(const PathQuery& query, std::vector<Vec3>& points) {
+    if (!mesh_.links.empty() || !query.agent.costs.empty()) return false;
+    Layer& layer = layerFor(query.agent);
+    const MemoryScope scope(Subsystem::navigation);
+    if (!layer.bare) layer.bare = std::make_unique<BareLayer>(*this, layer.size);
+    auto& [navmesh, visibility] = *layer.bare;
+    if (!visibility || !visibility->isUsable()) return false;
+    std::optional<NavLocation> start = navmesh.nearest(query.from, navmesh.radius() + snapDistance);
+    std::optional<NavLocation> goal = navmesh.nearest(query.to, navmesh.radius() + snapDistance);
+    if (!start || !goal) return false;
+    start->point = projectToFloor(start->point, query.agent);
+    goal->point = projectToFloor(goal->point, query.agent);
+    points.reserve(16);
+    if (visibility->findPath(*start, *goal, points) && !isNearObstacle(points, navmesh.radius())) return true;
+    points.clear();
+    return false;
+}
+
+bool MeshNav::isNearObstacle(std::span<const Vec3> points, float radius) const {
+    const Vec3 reach{Navmesh::cutterReach * radius, 4 * worldExtent, Navmesh::cutterReach * radius};
+    bool isNear = false;
+    for (std::size_t end = 1; end < points.size() && !isNear; ++end) {
+        const Vec3 from = points[end - 1];
+        const Vec3 to = points[end];
+        forEachBlocker(
+            level::Aabb{componentMin(from, to), componentMax(from, to)}.grown(reach),
+            [&](const level::Obb& box) { isNear |= overlapOf(box.bounds().grown(reach), from, to).has_value(); });
+    }
+    return isNear;
 }
 
 std::optional<Vec3> MeshNav::snap(Vec3 point, const AgentProfile& agent) {

@@ -3,7 +3,7 @@
 #include "core/lazy.hpp"
 #include "nav/ground_nav.hpp"
 #include "nav/mesh/gradual_bake.hpp"
-#include "nav/mesh/mesh_graph.hpp"
+#include "nav/mesh/visibility_graph.hpp"
 
 namespace wits::nav {
 
@@ -50,8 +50,19 @@ public:
     std::optional<NavLocation> locate(Vec3 point, const AgentProfile& agent);
     /// Moves a point of the navmesh up or down onto the level's triangles, unless the agent flies.
     [[nodiscard]] Vec3 projectToFloor(Vec3 point, const AgentProfile& agent) const;
+    /// Looks up the shortest path over the bare mesh. Obstacles can only lengthen a path, so this is the answer unless
+    /// it comes near one. Returns false if a search is needed. Only the stepping thread may call this.
+    bool lookUpPath(const PathQuery& query, std::vector<Vec3>& points);
 
 private:
+    /// A navmesh with no obstacles, which therefore never changes.
+    struct BareLayer {
+        BareLayer(const MeshNav& nav, const AgentProfile& size);
+
+        Navmesh navmesh;
+        std::optional<VisibilityGraph> visibility;
+    };
+
     struct Layer {
         Layer(const MeshNav& nav, const AgentProfile& agentClass);
 
@@ -61,9 +72,11 @@ private:
         MeshGraph graph;
         LazyFlag graphBuilt;
         std::optional<GradualBake> bake;
+        std::unique_ptr<BareLayer> bare;
     };
 
     Layer& layerFor(const AgentProfile& agent);
+    [[nodiscard]] bool isNearObstacle(std::span<const Vec3> points, float radius) const;
 
     const level::Mesh& mesh_;
     LazyCache<Layer> layers_;

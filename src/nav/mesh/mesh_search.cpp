@@ -4,6 +4,10 @@ namespace wits::nav {
 
 bool MeshSearch::advance(const PathQuery& query, std::int64_t budget, PathResult& path) {
     path.clear();
+    if (query.unbudgeted && nav_->lookUpPath(query, path.points)) {
+        path.status = PathStatus::found;
+        return true;
+    }
     if (!searching_) searching_ = begin(query, path);
     if (searching_) {
         // The navmesh outlines the areas for its own radius, which may be wider than the agent's.

@@ -5,7 +5,8 @@
 
 namespace wits::nav {
 
-/// Finds a path over a navmesh: A* finds a corridor of polygons, and string pulling turns that into corners.
+/// Finds a path over a navmesh: A* finds a corridor of polygons, and string pulling turns that into corners. A
+/// search that has no budget first tries `MeshNav::lookUpPath`.
 class MeshSearch final : public GroundSearch {
 public:
     explicit MeshSearch(std::int64_t maxPolygons) : search_(maxPolygons) {}

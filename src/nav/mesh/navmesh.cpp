@@ -13,8 +13,6 @@ namespace wits::nav {
 namespace {
 
 constexpr unsigned detourBits = 22;
-/// How far a cutter's outline reaches beyond its bounds, in agent radii.
-constexpr float cutterReach = 1.6F;
 
 /// Returns a tile in Detour's format, or an empty span if it has no polygons. Detour frees the data. `vertices` and
 /// `tile` are moved by `origin`.

@@ -19,6 +19,9 @@ struct NavLocation {
 /// not on the order in which those were added or removed.
 class Navmesh {
 public:
+    /// How far a cutter's outline reaches beyond its bounds, in agent radii.
+    static constexpr float cutterReach = 1.6F;
+
     /// Starts with no tiles. `origin` is where the mesh is placed. `obstacles` may be null.
     Navmesh(const level::Mesh& mesh, const AgentProfile& size, Vec3 origin, const GroundNav* obstacles);
 
