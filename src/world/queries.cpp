@@ -32,7 +32,7 @@ bool isValidPoint(Vec3 point) {
 
 Path searchForPath(WorldState& world, Vec3 from, Vec3 to, float radius) {
     nav::PathResult found;
-    world.nav.findPath({from, to, {radius}, true}, found);
+    world.nav.findPath({from, to, {radius}, true, true}, found);
     return {static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
 }
 
