@@ -73,6 +73,40 @@ TEST(GridPaths, StayOptimalAsBoxesComeAndGo) {
     expectOptimal(sim.world, ground, random);
 }
 
+TEST(GridPaths, DoNotDependOnEarlierQueriesOrOnTheHistoryOfDoors) {
+    for (const float radius : {0.4F, 0.9F}) {
+        Random random(3);
+        const Texts rows = scatteredWalls(random, 70, 66, radius < 0.5F ? 0.15F : 0.03F);
+        Sim sim = Sim::onRows(rows);
+        for (int door = 0; door < 4; ++door)
+            sim.add(std::to_string(door), openCell(random, rows),
+                    R"({"component": "door", "halfExtents": [0.4, 1, 20]})");
+        for (int round = 0; round < 12; ++round) {
+            sim.apply(SetDoor{std::to_string(round % 4).c_str(), round / 4 != 1});
+            for (int query = 0; query < 100; ++query)
+                static_cast<void>(sim.world.findPath(openCell(random, rows), openCell(random, rows), radius));
+            World restored = Sim::onRows(rows).world;
+            ASSERT_TRUE(restored.restore(sim.world.save()));
+            for (int query = 0; query < 20; ++query) {
+                const Vec3 from = openCell(random, rows) + random.inDisc(0.5F);
+                const Vec3 to = openCell(random, rows);
+                ASSERT_EQ(sim.world.findPath(from, to, radius).points, restored.findPath(from, to, radius).points);
+            }
+        }
+    }
+}
+
+TEST(GridPaths, LeaveClearanceBetweenPointsThatAreNotTheCentresOfCells) {
+    Random random(4);
+    const Texts rows = scatteredWalls(random, 40, 40, 0.2F);
+    const Sim sim = Sim::onRows(rows);
+    for (int query = 0; query < 300; ++query) {
+        const Vec3 from = openCell(random, rows) + random.inDisc(0.5F);
+        const Vec3 to = openCell(random, rows) + random.inDisc(0.5F);
+        ASSERT_GE(minClearance(rows, sim.world.findPath(from, to)), 0.39) << from << " to " << to;
+    }
+}
+
 TEST(GridPaths, LeaveClearanceForTheAgent) {
     for (int seed = 0; seed < 10; ++seed) {
         Random random(seed);

@@ -94,6 +94,19 @@ TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     EXPECT_EQ(sim.world.findPath({1, 0, 1}, {19, 0, 12}).points, slanted.points);
 }
 
+TEST(Mesh, PathsAlongWallsAndTheBordersOfTilesAreStraight) {
+    Navigation level;
+    level.cellSize = 0.125F; // Tiles are then 8 m wide.
+    addFloor(level.triangles, {0, 0, 0}, {40, 0, 24});
+    addSheet(level.triangles, {20, 0, 3}, {20, 3, 5});
+    const World world = *World::create(level);
+    for (int quarter = 0; quarter <= 96; ++quarter) {
+        const float z = static_cast<float>(quarter) / 4;
+        if (z > 1 && z < 7) continue;
+        EXPECT_EQ(world.findPath({8, 0, z}, {32, 0, z}).points.size(), 2) << z;
+    }
+}
+
 TEST(Mesh, ABoxBlocksOnlyItsOwnStorey) {
     Sim sim(World::create(loftLevel()));
     sim.addWall("Crate", {15, 4, 10}, {1, 1, 1});

@@ -20,6 +20,8 @@ public:
         }
     }
 
+    void setOpen(int x, int z, bool open) { open_[indexOf(x, z)] = open ? 1 : 0; }
+
     /// Returns the length of the shortest 8-way path that cuts no corner, or -1.
     double find(int startX, int startZ, int goalX, int goalZ) {
         const int goal = indexOf(goalX, goalZ);
