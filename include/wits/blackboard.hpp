@@ -3,6 +3,7 @@
 #include "wits/value.hpp"
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace wits {
@@ -47,7 +48,7 @@ public:
 
     /// Sets the blackboard to read when this one lacks a key, such as a squad's, or null for none. The parent is not
     /// owned, must outlive this blackboard, and is not saved.
-    void setParent(const Blackboard* parent) { parent_ = parent; }
+    void setParent(const Blackboard* parent) { link_.setParent(parent); }
 
     /// Returns the time last given to `setTime`.
     [[nodiscard]] Duration now() const { return now_; }
@@ -58,17 +59,53 @@ private:
     friend class FastCondition;
     friend void serialize(Columns<Blackboard>& columns);
 
+    /// A hash table of the keys, which only a large blackboard has.
+    struct Index;
+
+    /// One pointer: to the parent, or with its lowest bit set, to an owned `Index`, which then knows the parent.
+    class Link {
+    public:
+        Link() = default;
+        Link(const Link& other);
+        Link(Link&& other) noexcept : address_(std::exchange(other.address_, nullptr)) {}
+        Link& operator=(Link other) noexcept {
+            std::swap(address_, other.address_);
+            return *this;
+        }
+        ~Link() {
+            if (hasIndex()) deleteIndex();
+        }
+
+        [[nodiscard]] bool empty() const { return address_ == nullptr; }
+        [[nodiscard]] bool hasIndex() const { return (reinterpret_cast<std::uintptr_t>(address_) & 1U) != 0; }
+        [[nodiscard]] Index* index() const;
+        [[nodiscard]] const Blackboard* parent() const;
+        void setParent(const Blackboard* parent);
+        /// Builds an index of `entries` if they are many, and otherwise drops it.
+        void reindex(const std::vector<Entry>& entries);
+
+    private:
+        void deleteIndex() const;
+
+        const void* address_ = nullptr;
+    };
+
     [[nodiscard]] const Entry* entry(Symbol key) const {
-        for (const Blackboard* board = this; board != nullptr; board = board->parent_) {
-            for (const Entry& each : board->entries_) {
-                if (each.key == key && each.expires > now_) return &each;
-            }
+        if (!link_.empty()) return entryThroughLink(key);
+        for (const Entry& each : entries_) {
+            if (each.key == key && each.expires > now_) return &each;
         }
         return nullptr;
     }
+    [[nodiscard]] const Entry* entryThroughLink(Symbol key) const;
+    /// Returns the position of a key's entry, even if it has expired, or else the number of entries.
+    [[nodiscard]] std::size_t positionOf(Symbol key) const;
+    void append(Entry entry);
+    void erase(std::size_t position);
+    void eraseExpired();
 
     std::vector<Entry> entries_;
-    const Blackboard* parent_ = nullptr;
+    Link link_;
     Duration now_;
 };
 

@@ -1,6 +1,8 @@
+#include "core/random.hpp"
 #include "support/logic_harness.hpp"
 
 #include <array>
+#include <map>
 
 namespace wits {
 namespace {
@@ -14,6 +16,34 @@ TEST(Blackboard, ForgetsAKeyAtTheEndOfItsLifetime) {
     board.setTime(Duration::seconds(2));
     EXPECT_FALSE(board.has("scent"));
     EXPECT_THAT(board.entries(), IsEmpty());
+}
+
+TEST(Blackboard, AgreesWithAMapAsItGrowsLargeAndShrinksAgain) {
+    Blackboard squad;
+    squad.set("plan", 1);
+    Blackboard board;
+    board.setParent(&squad);
+    std::map<std::string, std::pair<int, int>> valueAndEnd;
+    Random random(1);
+    for (int time = 0; time < 6'000; ++time) {
+        board.setTime(Duration::seconds(time));
+        std::erase_if(valueAndEnd, [&](const auto& each) { return each.second.second <= time; });
+        const std::string key = "key " + std::to_string(random.below(100));
+        const bool isShrinking = time / 500 % 2 == 1;
+        if (random.below(10) < (isShrinking ? 9U : 1U)) {
+            board.remove(key);
+            valueAndEnd.erase(key);
+        } else {
+            const int lifetime = 1 + static_cast<int>(random.below(400));
+            board.set(key, time, Duration::seconds(lifetime));
+            valueAndEnd[key] = {time, time + lifetime};
+        }
+        if (time % 7 == 0) board = Blackboard(board);
+        ASSERT_EQ(board.entries().size(), valueAndEnd.size());
+        ASSERT_EQ(board.has(key), valueAndEnd.contains(key));
+        ASSERT_TRUE(board.has("plan"));
+        for (const auto& [name, kept] : valueAndEnd) ASSERT_EQ(board.get(name), Value(kept.first));
+    }
 }
 
 TEST(Blackboard, AMissFallsThroughToTheParentAndAWriteDoesNot) {
