@@ -16,6 +16,7 @@ void LightSystem::place(Slot slot, const component::Light& light, const AffineTr
                             light.range,
                             normalized(direction),
                             cosine(radians(light.angle / 2))};
+    markChanged(slot);
     timers_.remove(slot);
     if (!light.hours) return;
     const auto [from, to] = *light.hours;
@@ -49,12 +50,40 @@ float LightSystem::attenuationAt(const Source& source, Vec3 point) const {
 
 float LightSystem::brightnessAt(Vec3 point) const {
     if (sim_.hostBridge.has(HostBridge::Callback::light)) return sim_.hostBridge.lightAt(point);
-    if (std::ranges::all_of(sources, &Source::glow)) return 1;
+    if (sources.empty()) return 1;
+    indexed_.ensure([&] { index_.update(); });
+    if (!index_.hasLamps()) return 1;
+    // The lights are added in the order of their rows, so that the layout of the index cannot change the sum.
     float level = 0;
-    for (const Source& source : sources) {
-        if (source.on && level < 1) level += source.brightness * attenuationAt(source, point);
+    for (std::uint32_t firstRow = 0;;) {
+        const LightIndex::Rows rows = index_.find(point, firstRow);
+        for (const std::uint32_t row : rows) {
+            level += sources.row(row).brightness * attenuationAt(sources.row(row), point);
+            if (level >= 1) return 1;
+        }
+        if (!rows.full()) return level;
+        firstRow = rows.back() + 1;
     }
-    return std::min(level, 1.F);
+}
+
+void LightSystem::markChanged(Slot slot) {
+    if (!sources.has(slot)) return;
+    index_.markChanged(*sources.find(slot));
+    indexed_.invalidate();
+}
+
+void LightSystem::onMoved(Slot slot) {
+    const Source* source = sources.find(slot);
+    if (source == nullptr) return;
+    if (source->isFixed) index_.markChanged(*source);
+    indexed_.invalidate();
+}
+
+void LightSystem::rebuild(EntitySpec& spec) {
+    Source* source = sources.find(spec.slot);
+    if (source == nullptr || (spec.hasBody() ? source->carried : source->isFixed)) return;
+    source->carried = spec.hasBody();
+    markChanged(spec.slot);
 }
 
 void LightSystem::switchLight(Source& source, bool on, Entity by) {
@@ -94,7 +123,9 @@ void LightSystem::attach(const Attachment& attachment) {
 bool LightSystem::detach(Slot slot, const Component& type) {
     const bool glows = sources.has(slot) && sources.find(slot)->glow;
     if (isA<component::Light>(type)) timers_.remove(slot);
-    return (isA<component::Light>(type) || (glows && isA<component::Hazard>(type))) && sources.remove(slot);
+    if (!isA<component::Light>(type) && !(glows && isA<component::Hazard>(type))) return false;
+    markChanged(slot);
+    return sources.remove(slot);
 }
 
 void LightSystem::listColumns(Columns<Source>& columns) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/lazy.hpp"
 #include "level/level.hpp"
+#include "level/light_index.hpp"
 #include "model/sim_context.hpp"
 
 namespace wits::level {
@@ -8,19 +10,7 @@ namespace wits::level {
 /// The level's light sources, and the brightness that they give a point. A light follows its entity.
 class LightSystem final : public System {
 public:
-    struct Source {
-        Slot slot = noSlot;
-        component::Light::Type type = component::Light::Type::point;
-        bool on = true;
-        /// Whether this is the glow of a hazard, which does not by itself make the rest of a scene dark.
-        bool glow = false;
-        float brightness = 1;
-        float range = 10;
-        /// The unit direction toward a directional light, or of a spotlight's beam relative to its entity's yaw.
-        Vec3 direction;
-        /// The cosine of the half-angle of a spotlight's cone.
-        float cosine = 0;
-    };
+    using Source = LightSource;
 
     LightSystem(SimContext& sim, const Level& level) : System(sim, Subsystem::level), sim_(sim), level_(level) {}
 
@@ -32,13 +22,21 @@ public:
         return timers_.has(slot) ? std::optional(timers_.find(slot)->due) : std::nullopt;
     }
 
+    /// Must be called when an entity has been put somewhere else. Only a body may move without it.
+    void onMoved(Slot slot);
+    /// Makes the next query look up where the carried lights are.
+    void onBodiesMoved() { indexed_.invalidate(); }
+
     void run(Phase phase) override {
+        onBodiesMoved();
         if (phase == Phase::schedule) followClock();
     }
     void onClockSet(bool /*skipped*/) override { followClock(); }
     void apply(CommandCall& call) override;
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
+    void rebuild(EntitySpec& spec) override;
+    void beforeRowsRemoved(Slot slot) override { markChanged(slot); }
 
     ComponentPool<Source> sources{*this, {"lamps"}, listColumns};
 
@@ -53,6 +51,7 @@ private:
 
     static void listColumns(Columns<Source>& columns);
     static void listTimerColumns(Columns<Timer>& columns);
+    void markChanged(Slot slot);
     void followClock();
     void switchLight(Source& source, bool on, Entity by);
     void place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow = false);
@@ -62,6 +61,8 @@ private:
     SimContext& sim_;
     const Level& level_;
     ComponentPool<Timer> timers_{*this, {"lightTimers"}, listTimerColumns};
+    mutable LightIndex index_{sources, sim_.entities};
+    mutable LazyFlag indexed_;
 };
 
 } // namespace wits::level

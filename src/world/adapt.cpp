@@ -12,6 +12,7 @@ bool isScenery(const WorldState& world, Slot slot) {
 
 void copyScenery(WorldState& saved, Slot slot, const WorldState& present, Slot from, std::optional<bool> open) {
     saved.sim.entities.pose(slot) = present.sim.entities.pose(from);
+    saved.lights.onMoved(slot);
     saved.sim.entities.identity(slot).fromScene = true;
     if (const level::Obstacle* obstacle = present.level.obstacles().find(from)) {
         saved.level.place(level::Obstacle{slot, obstacle->box, obstacle->blocks, obstacle->isDoor,

@@ -63,6 +63,7 @@ struct WorldCommands {
         Pose& pose = entities.pose(slot);
         if (yaw) pose.yaw = wrapAngle(*yaw);
         world.level.move(slot, pose.position - before.position, pose.yaw - before.yaw);
+        world.lights.onMoved(slot);
         world.chunks.move(slot, pose.position - before.position);
         return {};
     }

@@ -239,6 +239,11 @@ void NetworkAccess::resumeMovement(Slot slot, const Pose& displayed, Vec3 report
     }
 }
 
+void NetworkAccess::setPose(Slot slot, const Pose& value) {
+    sim_.entities.pose(slot) = value;
+    world_.lights.onMoved(slot);
+}
+
 void NetworkAccess::moveReplica(Slot slot, const Pose& value, Duration duration) {
     setPose(slot, value);
     motion::NavAgent& agent = *world_.motion.agents.find(slot);

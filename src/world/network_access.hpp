@@ -131,7 +131,7 @@ public:
     /// Places an agent that has just been loaded for local simulation, and repairs its path. It continues from
     /// `displayed` if that is `extrapolated` from `reported` through no wall, and otherwise from `reported`.
     void resumeMovement(Slot slot, const Pose& displayed, Vec3 reported, bool extrapolated);
-    void setPose(Slot slot, const Pose& value) { sim_.entities.pose(slot) = value; }
+    void setPose(Slot slot, const Pose& value);
     /// Sets the pose of a replica that has an agent, and has the motion system keep its velocity for `duration`.
     void moveReplica(Slot slot, const Pose& value, Duration duration);
     void showVisualState(Slot slot, const VisualState& visual);

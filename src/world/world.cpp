@@ -75,6 +75,7 @@ void beginStep(WorldState& world) {
     world.sim.events.clear();
     world.phases.clear();
     world.sim.counts = {};
+    world.lights.onBodiesMoved(); // A query between steps must not decide which positions this step sees.
     world.bakes.defers = world.sim.clock.steps > 0;
     openHost(world);
 }
