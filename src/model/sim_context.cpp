@@ -1,18 +1,15 @@
 #include "model/sim_context.hpp"
 
 #include "core/archive_fields.hpp"
-#include "core/geometry.hpp"
 #include "model/field_tables.hpp"
+#include "model/point_tree.hpp"
 
 namespace wits::inline model {
 
 int SimContext::slowdownAt(Vec3 position) const {
-    float nearestSquared = INFINITY;
-    for (const Vec3 viewpoint : viewpoints)
-        nearestSquared = std::min(nearestSquared, lengthSquared(viewpoint - position));
     int slowdown = 1;
-    while (nearestSquared > squared(settings.detail.distance * static_cast<float>(slowdown)) &&
-           2 * slowdown <= settings.detail.slowest)
+    while (2 * slowdown <= settings.detail.slowest &&
+           !anyPointWithin(viewpoints, position, settings.detail.distance * static_cast<float>(slowdown)))
         slowdown *= 2;
     return slowdown;
 }

@@ -37,7 +37,7 @@ struct SimContext {
     std::vector<Event> events;
     /// Whether AI LOD applies now: it is enabled, and the current step is past its schedule phase.
     bool lodActive = false;
-    /// The players' positions, while `lodActive` is true.
+    /// The players' positions, in the order of `buildPointTree`, while `lodActive` is true.
     std::vector<Vec3> viewpoints;
     HostBridge hostBridge;
     JobScheduler jobs;

@@ -2,6 +2,7 @@
 
 #include "core/prefetch.hpp"
 #include "core/sort.hpp"
+#include "model/point_tree.hpp"
 #include "model/symbol_key.hpp"
 #include "senses/memory.hpp"
 
@@ -53,6 +54,7 @@ void PerceptionSystem::collectViewpoints() {
     for (const StimulusSource& source : stimulusSources.live()) {
         if (source.player) sim_.viewpoints.push_back(sim_.entities.position(source.slot));
     }
+    buildPointTree(sim_.viewpoints);
 }
 
 std::size_t PerceptionSystem::sense() {

@@ -1,0 +1,74 @@
+#include "model/point_tree.hpp"
+
+#include "core/geometry.hpp"
+
+#include <algorithm>
+
+namespace wits::inline model {
+namespace {
+
+using Axis = float Vec3::*;
+
+/// A range of at most this many points is a leaf, and is in no order.
+constexpr std::size_t maxLeafPoints = 8;
+
+Axis nextAxis(Axis axis) {
+    return axis == &Vec3::x ? &Vec3::z : &Vec3::x;
+}
+
+/// Hoare's selection, which compiles to a fraction of the size of `std::nth_element`.
+void selectMedian(std::span<Vec3> points, Axis axis) {
+    const std::ptrdiff_t middle = std::ssize(points) / 2;
+    for (std::ptrdiff_t first = 0, last = std::ssize(points) - 1; first < last;) {
+        const float pivot = points[middle].*axis;
+        std::ptrdiff_t low = first;
+        std::ptrdiff_t high = last;
+        while (low <= high) {
+            while (points[low].*axis < pivot) ++low;
+            while (pivot < points[high].*axis) --high;
+            if (low <= high) std::swap(points[low++], points[high--]);
+        }
+        if (high < middle) first = low;
+        if (middle < low) last = high;
+    }
+}
+
+void buildBranch(std::span<Vec3> points, Axis axis) {
+    if (points.size() <= maxLeafPoints) return;
+    selectMedian(points, axis);
+    buildBranch(points.first(points.size() / 2), nextAxis(axis));
+    buildBranch(points.subspan(points.size() / 2 + 1), nextAxis(axis));
+}
+
+struct RangeTest {
+    Vec3 centre;
+    float squaredRadius;
+
+    [[nodiscard]] bool holds(Vec3 point) const { return lengthSquared(point - centre) <= squaredRadius; }
+
+    /// `gap` leads from the centre to the nearest point of the branch's cell.
+    [[nodiscard]] bool anyIn(std::span<const Vec3> points, Axis axis, Vec3 gap) const {
+        if (lengthSquared(gap) > squaredRadius) return false;
+        if (points.size() <= maxLeafPoints) return std::ranges::any_of(points, [&](Vec3 each) { return holds(each); });
+        const std::size_t middle = points.size() / 2;
+        std::span<const Vec3> nearSide = points.first(middle);
+        std::span<const Vec3> farSide = points.subspan(middle + 1);
+        const float offset = points[middle].*axis - centre.*axis;
+        if (offset < 0) std::swap(nearSide, farSide);
+        if (holds(points[middle]) || anyIn(nearSide, nextAxis(axis), gap)) return true;
+        gap.*axis = offset;
+        return anyIn(farSide, nextAxis(axis), gap);
+    }
+};
+
+} // namespace
+
+void buildPointTree(std::span<Vec3> points) {
+    buildBranch(points, &Vec3::x);
+}
+
+bool anyPointWithin(std::span<const Vec3> tree, Vec3 centre, float radius) {
+    return RangeTest{centre, squared(radius)}.anyIn(tree, &Vec3::x, {});
+}
+
+} // namespace wits::inline model
