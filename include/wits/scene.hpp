@@ -45,7 +45,7 @@ Result<Scene> parseScene(std::string_view text, const std::string& path = {}, co
 /// rejected.
 Result<World> makeWorld(const Scene& scene, WorldOptions options = {});
 
-/// Calls `readScene` and then `makeWorld`.
+/// Does what `readScene` and then `makeWorld` do, in less memory.
 Result<World> loadScene(const std::string& path, WorldOptions options = {});
 
 /// Reads a file of timed commands for `scene`, in JSON Lines or as one JSON array. Documents that the commands refer to

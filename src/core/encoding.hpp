@@ -3,6 +3,7 @@
 
 #include "wits/result.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 namespace wits::inline core {
@@ -10,6 +11,10 @@ namespace wits::inline core {
 /// Returns a file's text without its byte-order mark, converted to UTF-8 if the mark indicates UTF-16. Other bytes are
 /// left unchanged, since a legacy encoding does no harm in a comment.
 Result<std::string> decodeText(std::string_view bytes, const std::string& file);
+/// Returns false if `decodeText` is sure to return the bytes unchanged.
+inline bool needsDecoding(std::string_view bytes) {
+    return std::ranges::any_of(bytes.substr(0, 4), [](unsigned char byte) { return byte == 0 || byte >= 0x80; });
+}
 /// Undoes `decodeText`: returns `text` with the byte-order mark and in the encoding of the file `original`.
 std::string encodeLike(std::string_view original, std::string_view text);
 

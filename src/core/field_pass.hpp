@@ -48,6 +48,8 @@ struct FieldPass {
     static FieldPass& of(const Fields& fields) { return *fields.pass_; }
     /// Reads `input` into `value`, or writes `value` to `output`. If both are null, validates `value`.
     void run(const Json* input, Json* output, void* value, Describe describe);
+    /// Reads `input` as the item at `index` of the list that `list` visits, whose own input need not hold it.
+    static void readItem(const Fields& list, std::size_t index, const Json& input, void* value, Describe describe);
 };
 
 } // namespace wits

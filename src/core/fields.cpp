@@ -19,6 +19,12 @@ void FieldPass::run(const Json* input, Json* output, void* value, Describe descr
     top.visit(input, output, value, describe);
 }
 
+void FieldPass::readItem(const Fields& list, std::size_t index, const Json& input, void* value, Describe describe) {
+    Fields item(*list.pass_, &list, list.field_);
+    item.index_ = index;
+    item.visit(&input, nullptr, value, describe);
+}
+
 void Fields::visit(const Json* input, Json* output, void* value, Describe describe) {
     input_ = input;
     output_ = output;

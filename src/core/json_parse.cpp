@@ -17,8 +17,9 @@ namespace wits {
 /// A SAX handler that builds a `Json`, and gives each key and value the source location that `scanJson` found for it.
 class JsonBuilder final : public nlohmann::json::json_sax_t {
 public:
-    JsonBuilder(std::string_view text, const ScannedJson& scanned, const std::string& file, Diagnostics& diagnostics)
-        : scanned_(scanned), lineIndex_(text), file_(file), diagnostics_(diagnostics) {}
+    JsonBuilder(std::string_view text, const ScannedJson& scanned, const std::string& file, Diagnostics& diagnostics,
+                const StreamedList* list)
+        : scanned_(scanned), lineIndex_(text), file_(file), diagnostics_(diagnostics), list_(list) {}
 
     std::optional<Json> parse(std::size_t begin, std::size_t end) {
         begin_ = begin;
@@ -100,7 +101,13 @@ private:
         return true;
     }
 
+    [[nodiscard]] bool isInStreamedList() const {
+        return list_ != nullptr && open_.size() == 2 && open_[0].is(Json::Type::object) &&
+               open_[0].members().back().key == list_->key;
+    }
+
     bool close() {
+        if (isInStreamedList()) list_ = nullptr; // A second member with that key is dropped as a duplicate.
         Json done = std::move(open_.back());
         open_.pop_back();
         return store(std::move(done));
@@ -109,16 +116,28 @@ private:
     bool store(Json value) {
         if (open_.empty()) {
             root_ = std::move(value);
-        } else if (open_.back().is(Json::Type::array)) {
-            open_.back().push(std::move(value));
-        } else {
+        } else if (!open_.back().is(Json::Type::array)) {
             membersOf(open_.back()).back().value = std::move(value);
+        } else if (isInStreamedList()) {
+            list_->visit(value);
+        } else {
+            open_.back().push(std::move(value));
+        }
+        return true;
+    }
+
+    /// A quick test for small objects. It returns false for every large one.
+    static bool isFreeOfDuplicates(std::span<const Json::Member> members) {
+        constexpr std::size_t maxMembers = 16;
+        for (std::size_t index = 1; index < members.size(); ++index) {
+            const auto isSame = [&](const Json::Member& other) { return other.key == members[index].key; };
+            if (index >= maxMembers || std::ranges::any_of(members.first(index), isSame)) return false;
         }
         return true;
     }
 
     void dropDuplicates(std::vector<Json::Member>& members) {
-        if (members.size() < 2) return;
+        if (isFreeOfDuplicates(members)) return;
         std::unordered_set<std::string> seen;
         std::erase_if(members, [&](const Json::Member& member) {
             if (seen.insert(member.key).second) return false;
@@ -131,6 +150,7 @@ private:
     LineIndex lineIndex_;
     const std::string& file_;
     Diagnostics& diagnostics_;
+    const StreamedList* list_;
     std::size_t begin_ = 0;
     std::size_t nextToken_ = 0;
     std::vector<Json> open_;
@@ -152,13 +172,14 @@ namespace wits::inline core {
 namespace {
 
 std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bool isJsonLines,
-                             Diagnostics& diagnostics) {
+                             Diagnostics& diagnostics, const StreamedList* list = nullptr) {
     if (bytes.size() > limits::documentBytes) {
         diagnostics.error(file, {}, "past the limit of 64 MiB for a document");
         return {};
     }
-    const Result<std::string> text = decodeText(bytes, file);
-    Result<ScannedJson> scanned = text ? scanJson(*text, file) : text.diagnostics();
+    const Result<std::string> decoded = needsDecoding(bytes) ? decodeText(bytes, file) : std::string();
+    const std::string_view text = decoded && needsDecoding(bytes) ? *decoded : bytes;
+    Result<ScannedJson> scanned = decoded ? scanJson(text, file) : decoded.diagnostics();
     diagnostics.add(scanned.diagnostics());
     if (!scanned) return {};
     if (scanned->strict.find_first_not_of(" \t\r\n") == std::string::npos) {
@@ -169,8 +190,8 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
     std::vector<std::uint32_t> boundaries =
         isJsonLines && !scanned->roots.empty() ? scanned->roots : std::vector<std::uint32_t>(1);
     boundaries.front() = 0;
-    boundaries.push_back(static_cast<std::uint32_t>(text->size()));
-    JsonBuilder builder(*text, *scanned, file, diagnostics);
+    boundaries.push_back(static_cast<std::uint32_t>(text.size()));
+    JsonBuilder builder(text, *scanned, file, diagnostics, list);
     std::vector<Json> roots;
     for (std::size_t index = 0; index + 1 < boundaries.size(); ++index) {
         // Trim trailing white space, so that an unexpected end is reported after the last token and not on a later
@@ -182,6 +203,11 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
     return roots;
 }
 
+std::optional<Json> firstOf(std::vector<Json> roots) {
+    if (roots.empty()) return std::nullopt;
+    return std::move(roots.front());
+}
+
 } // namespace
 
 std::vector<Json> parseJsonLines(std::string_view bytes, const std::string& file, Diagnostics& diagnostics) {
@@ -189,9 +215,12 @@ std::vector<Json> parseJsonLines(std::string_view bytes, const std::string& file
 }
 
 std::optional<Json> parseJson(std::string_view bytes, const std::string& file, Diagnostics& diagnostics) {
-    std::vector<Json> roots = parseRoots(bytes, file, false, diagnostics);
-    if (roots.empty()) return std::nullopt;
-    return std::move(roots.front());
+    return firstOf(parseRoots(bytes, file, false, diagnostics));
+}
+
+std::optional<Json> parseJson(std::string_view bytes, const std::string& file, Diagnostics& diagnostics,
+                              const StreamedList& list) {
+    return firstOf(parseRoots(bytes, file, false, diagnostics, &list));
 }
 
 void setPlace(Json& json, Place place) {

@@ -113,13 +113,13 @@ private:
     }
 
     Diagnostics checkScene(const std::string& path) {
-        const Result<Scene> scene = readScene(path, registryFor(path));
-        Diagnostics found = scene.diagnostics();
-        if (!scene) return found;
+        const Result<scene::CompactScene> read = scene::readCompactScene(path, registryFor(path));
+        Diagnostics found = read.diagnostics();
+        if (!read) return found;
         found.add(scene::readZoneSettings(path).diagnostics());
-        const Result<World> world = makeWorld(*scene, {.registry = registryFor(path)});
+        const Result<World> world = scene::makeWorldWith(read->scene, read->nodes, {.registry = registryFor(path)});
         found.add(world.diagnostics());
-        if (world) found.add(scene::findMistakes(*scene, *world));
+        if (world) found.add(scene::findMistakes(*read, *world));
         return found;
     }
 

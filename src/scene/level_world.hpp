@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wits/scene.hpp"
+#include "scene/compact_scene.hpp"
 
 namespace wits::scene {
 
@@ -10,7 +10,8 @@ Result<World> makeWorldOn(const Navigation& navigation, const std::string& path,
 /// Calls `readLevelFile` and then `makeWorldOn`, and returns the warnings of both.
 Result<World> makeWorldOnFile(const std::string& path, const Json& settings = Json::object());
 
-/// Spawns a scene's nodes in a new world on its level, and schedules its timeline. Returns the errors.
-Diagnostics setUp(World& world, const Scene& scene);
+/// Applies a scene's setup commands in a new world on its level, spawns `nodes` and schedules the timeline. Returns the
+/// errors.
+Diagnostics setUp(World& world, const Scene& scene, std::span<const SceneNode> nodes = {});
 
 } // namespace wits::scene

@@ -8,15 +8,22 @@
 
 namespace wits {
 
-Diagnostics scene::setUp(World& world, const Scene& scene) {
+Diagnostics scene::setUp(World& world, const Scene& scene, std::span<const SceneNode> nodes) {
     // Scripts are defined before the node that holds their settings is spawned.
-    world::setScriptSettings(world, scriptSettingsOf(scene.setup));
-    for (const TimedCommand& command : scene.setup) world.schedule(command);
-    world.step({});
+    component::Settings::Scripts scripts = scriptSettingsOf(scene.setup);
+    for (const SceneNode& each : nodes) collectScriptSettings(each.node, scripts);
+    world::setScriptSettings(world, scripts);
+
+    const auto commandAt = [&](std::size_t index) {
+        return index < scene.setup.size() ? scene.setup[index] : spawnOf(nodes[index - scene.setup.size()]);
+    };
+    std::size_t spawns = nodes.size();
+    for (const TimedCommand& each : scene.setup) spawns += std::holds_alternative<Spawn>(each.command) ? 1 : 0;
+    world::runSetupStep(world, scene.setup.size() + nodes.size(), spawns, commandAt);
     Diagnostics diagnostics;
     for (const Event& event : world.events()) {
         if (event.type != EventType::rejected) continue;
-        const TimedCommand& command = scene.setup[static_cast<std::size_t>(event.ticket() - 1)];
+        const TimedCommand command = commandAt(static_cast<std::size_t>(event.ticket() - 1));
         diagnostics.error(command.file, {command.line, 1}, std::string(event.message()));
     }
     if (!diagnostics.empty()) return diagnostics;
@@ -24,23 +31,27 @@ Diagnostics scene::setUp(World& world, const Scene& scene) {
     return world.damaged() ? outOfMemory(scene.file) : diagnostics;
 }
 
-Result<World> makeWorld(const Scene& scene, WorldOptions options) {
+Result<World> scene::makeWorldWith(const Scene& scene, std::span<const SceneNode> nodes, WorldOptions options) {
     const auto build = [&]() -> Result<World> {
-        Result<World> world = scene::makeWorldOn(scene.navigation, scene.file, std::move(options));
-        if (Diagnostics problems = world ? scene::setUp(*world, scene) : Diagnostics(); !problems.empty())
+        Result<World> world = makeWorldOn(scene.navigation, scene.file, std::move(options));
+        if (Diagnostics problems = world ? setUp(*world, scene, nodes) : Diagnostics(); !problems.empty())
             return problems;
         return world;
     };
-    const auto make = [&] { return scene::runReader(scene.file, options.registry.files, build); };
+    const auto make = [&] { return runReader(scene.file, options.registry.files, build); };
     return orElse(make, [&] { return orEmpty([&] { return outOfMemory(scene.file); }); });
+}
+
+Result<World> makeWorld(const Scene& scene, WorldOptions options) {
+    return scene::makeWorldWith(scene, {}, std::move(options));
 }
 
 Result<World> loadScene(const std::string& path, WorldOptions options) {
     const auto load = [&]() -> Result<World> {
-        const Result<Scene> scene = readScene(path, options.registry);
-        if (!scene) return scene.diagnostics();
-        Result<World> world = makeWorld(*scene, std::move(options));
-        Diagnostics diagnostics = scene.diagnostics();
+        const Result<scene::CompactScene> read = scene::readCompactScene(path, options.registry);
+        if (!read) return read.diagnostics();
+        Result<World> world = scene::makeWorldWith(read->scene, read->nodes, std::move(options));
+        Diagnostics diagnostics = read.diagnostics();
         diagnostics.add(world.diagnostics());
         if (!world) return diagnostics;
         return {*std::move(world), std::move(diagnostics)};

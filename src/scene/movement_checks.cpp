@@ -26,12 +26,6 @@ bool needsNavigation(const Component& component, ReferenceResolver& resolver) {
         component.kind);
 }
 
-bool needsNavigation(const Node& node, ReferenceResolver& resolver) {
-    return std::ranges::any_of(node.components,
-                               [&](const Component& each) { return needsNavigation(each, resolver); }) ||
-           std::ranges::any_of(node.children, [&](const Node& child) { return needsNavigation(child, resolver); });
-}
-
 bool hasMovementConflict(const std::vector<Component>& components, ReferenceResolver& resolver) {
     const Component* brain = nullptr;
     bool hasSimpleBehavior = false;
@@ -44,12 +38,18 @@ bool hasMovementConflict(const std::vector<Component>& components, ReferenceReso
     return hasSimpleBehavior && brain != nullptr && needsNavigation(*brain, resolver);
 }
 
+} // namespace
+
+bool needsNavigation(const Node& node, ReferenceResolver& resolver) {
+    return std::ranges::any_of(node.components,
+                               [&](const Component& each) { return needsNavigation(each, resolver); }) ||
+           std::ranges::any_of(node.children, [&](const Node& child) { return needsNavigation(child, resolver); });
+}
+
 bool hasChunk(const Node& node) {
     return std::ranges::any_of(node.components, isA<component::LevelChunk>) ||
            std::ranges::any_of(node.children, [](const Node& child) { return hasChunk(child); });
 }
-
-} // namespace
 
 bool addsChunk(const Command& command) {
     if (const auto* spawn = std::get_if<Spawn>(&command)) return hasChunk(spawn->node);

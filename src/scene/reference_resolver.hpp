@@ -32,6 +32,7 @@ public:
 
     /// Declares the entities, teams, documents and presets that an already validated command creates.
     void declare(const TimedCommand& timed);
+    void declare(const Node& node);
     /// Declares what these commands create, and validates the documents that they define.
     void declareUnchecked(std::span<const TimedCommand> commands);
     /// Adds a preset that the scene defines. Its problems are reported at `place` in `file`.
@@ -61,7 +62,6 @@ private:
     std::optional<brain::AssetStore::Document> loadDocument(const std::string& name, std::string& whyNot);
     std::string validateLeaf(std::string_view kind, const Json& params);
     void recordReference(Fields& fields, Names what, const std::string& name);
-    void declare(const Node& node);
     void checkDefinition(const Define& define, const std::string& file);
     /// Returns whether an entity name is declared, or is one that a spawner generates, such as `Horde#3`.
     [[nodiscard]] bool mayExist(const std::string& entity) const;

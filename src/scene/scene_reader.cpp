@@ -2,6 +2,7 @@
 #include "core/json_parse.hpp"
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
+#include "scene/compact_scene.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/movement_checks.hpp"
@@ -16,9 +17,22 @@
 namespace wits::scene {
 namespace {
 
+constexpr std::string_view nodesKey = "nodes";
+
+/// The nodes of a scene file. They are parsed and read one at a time, since their JSON takes ten times their text.
+struct NodeList {
+    std::function<void(const Fields& list)> readItems;
+};
+
+void describe(Fields& f, NodeList& list) {
+    std::vector<Node> none; // The list is empty in the parsed document, so this only checks its type.
+    describe(f, none);
+    if (list.readItems) list.readItems(f);
+}
+
 struct SceneDocument {
     std::string name;
-    std::vector<Node> nodes;
+    NodeList nodes;
 };
 
 void describe(Fields& f, SceneDocument& scene) {
@@ -28,39 +42,38 @@ void describe(Fields& f, SceneDocument& scene) {
     f.add("$schema", schema, "The JSON Schema of the file, for editors");
     f.add("version", version, "The version of the file format", between(1, 1));
     f.add("name", scene.name, "The name of the scene");
-    f.need("nodes", scene.nodes, "The list of everything in the scene");
+    f.need(nodesKey, scene.nodes, "The list of everything in the scene");
 }
 
-/// Adds up the entities of `nodes` in `count`, and returns the node that exceeds the limit, or null. It works on raw
-/// JSON, so that an oversized scene is rejected before it is read.
-const Json* firstNodeOverLimit(const Json& nodes, double& count) {
-    constexpr auto maxEntities = static_cast<double>(limits::entities);
-    for (const Json& node : nodes.items()) {
-        ++count;
-        for (const Json& each : node["components"].items()) {
-            // A spawner count that is out of range gets its own error later.
-            const double spawnCount = each["count"].number();
-            if (equalIgnoringCase(each["component"].text(), "spawner") && spawnCount > 0 && spawnCount <= maxEntities)
-                count += spawnCount;
-        }
-        if (count > maxEntities) return &node;
-        if (const Json* child = firstNodeOverLimit(node["children"], count)) return child;
-    }
-    return nullptr;
-}
+/// What must be known before the nodes are read. It is gathered from their raw JSON.
+struct NodeSurvey {
+    /// The presets that the nodes define. A level file needs them while it is read, and may come before them.
+    std::vector<std::string>& presetNames;
+    double entities = 0;
+    /// The place of the first node that exceeds the limit of entities.
+    std::optional<Place> overLimit{};
 
-/// Lists the presets that `nodes` define. A level file needs them while it is read, and may come before them.
-void listPresetNames(const Json& nodes, std::vector<std::string>& names) {
-    for (const Json& node : nodes.items()) {
-        for (const Json& each : node["components"].items()) {
-            if (!equalIgnoringCase(each["component"].text(), "presets")) continue;
-            for (const Json::Member& definition : each["definitions"].members()) names.push_back(definition.key);
-            for (const Json& file : each["assets"].items())
-                names.push_back(presetNameOf(joinPath({}, std::string(file.text()))));
-        }
-        listPresetNames(node["children"], names);
+    void add(const Json& node) {
+        ++entities;
+        for (const Json& each : node["components"].items()) addComponent(each);
+        if (entities > maxEntities && !overLimit) overLimit = node.place();
+        for (const Json& child : node["children"].items()) add(child);
     }
-}
+
+private:
+    static constexpr auto maxEntities = static_cast<double>(limits::entities);
+
+    void addComponent(const Json& component) {
+        const std::string_view type = component["component"].text();
+        // A spawner count that is out of range gets its own error later.
+        const double count = component["count"].number();
+        if (equalIgnoringCase(type, "spawner") && count > 0 && count <= maxEntities) entities += count;
+        if (!equalIgnoringCase(type, "presets")) return;
+        for (const Json::Member& definition : component["definitions"].members()) presetNames.push_back(definition.key);
+        for (const Json& file : component["assets"].items())
+            presetNames.push_back(presetNameOf(joinPath({}, std::string(file.text()))));
+    }
+};
 
 class SceneReader {
 public:
@@ -68,18 +81,31 @@ public:
         : scene_{.file = path, .folder = projectFolderOf(path).value_or(folderOf(path))},
           resolver_(registry, scene_.folder, diagnostics_), objects_{scene_.folder} {}
 
-    Result<Scene> read(std::string_view text) {
-        if (const std::optional<Json> json = parseJson(text, scene_.file, diagnostics_)) readDocument(*json);
+    Result<CompactScene> read(std::string_view text) {
+        NodeSurvey survey{objects_.presets};
+        std::size_t count = 0;
+        const auto surveyNode = [&](const Json& node) {
+            survey.add(node);
+            ++count;
+        };
+        const std::optional<Json> json = parseJson(text, scene_.file, diagnostics_, {nodesKey, surveyNode});
+        if (json && survey.overLimit) {
+            diagnostics_.error(scene_.file, *survey.overLimit,
+                               fmt::format("past the limit of {} entities", limits::entities));
+        } else if (json) {
+            nodes_.reserve(count);
+            readDocument(*json, text);
+        }
         return result();
     }
 
     /// Reads a level file in place of a scene.
-    Result<Scene> readLevel() {
+    Result<CompactScene> readLevel() {
         FieldPass pass{diagnostics_};
         resolver_.observe(pass);
         navigationPlace_ = Place{};
         readLevelWithObjects(scene_.file, pass, scene_.navigation, objects_);
-        addSpawns({});
+        finish();
         return result();
     }
 
@@ -91,43 +117,42 @@ public:
     }
 
 private:
-    Result<Scene> result() {
+    Result<CompactScene> result() {
         diagnostics_.sort();
         if (diagnostics_.errors() > 0) return std::move(diagnostics_);
-        return {std::move(scene_), std::move(diagnostics_)};
+        return {{std::move(scene_), std::move(nodes_)}, std::move(diagnostics_)};
     }
 
-    void readDocument(const Json& json) {
-        double entities = 0;
-        if (const Json* node = firstNodeOverLimit(json["nodes"], entities)) {
-            diagnostics_.error(scene_.file, node->place(),
-                               fmt::format("past the limit of {} entities", limits::entities));
-            return;
-        }
+    /// `json` is `text` without its nodes.
+    void readDocument(const Json& json, std::string_view text) {
         FieldPass pass{diagnostics_, scene_.file};
         resolver_.observe(pass);
         pass.onOtherTag = [this](Fields& fields, std::string_view tag) { return readSceneComponent(fields, tag); };
-        listPresetNames(json["nodes"], objects_.presets);
-        SceneDocument document;
+        SceneDocument document{.nodes = {[&](const Fields& list) { readNodes(list, text); }}};
         readFields(json, document, pass);
-
         scene_.name = document.name;
-        std::vector<TimedCommand> spawns;
-        spawns.reserve(document.nodes.size());
-        for (Node& node : document.nodes) {
-            const Place place = json["nodes"].items()[spawns.size()].place();
-            spawns.push_back({Spawn{std::move(node)}, {}, scene_.file, place.line});
-        }
-        addSpawns(std::move(spawns));
+        finish();
     }
 
-    /// Checks the references of the scene's nodes and of the level's, and completes the setup commands.
-    void addSpawns(std::vector<TimedCommand> spawns) {
+    void readNodes(const Fields& list, std::string_view text) {
+        const auto file = std::make_shared<const std::string>(scene_.file);
+        const auto readNode = [&](const Json& json) {
+            SceneNode placed{.file = file, .line = json.place().line};
+            FieldPass::readItem(list, nodes_.size(), json, &placed.node, FieldPass::describer<Node>);
+            nodes_.push_back(std::move(placed));
+        };
+        Diagnostics alreadyReported;
+        parseJson(text, scene_.file, alreadyReported, {nodesKey, readNode});
+    }
+
+    /// Adds the level's nodes to the scene's, checks the references of both, and completes the setup commands.
+    void finish() {
+        const auto levelFile = std::make_shared<const std::string>(objects_.file);
         for (std::size_t index = 0; index < objects_.nodes.size(); ++index)
-            spawns.push_back({Spawn{std::move(objects_.nodes[index])}, {}, objects_.file, objects_.lines[index]});
-        resolver_.assets.scriptSettings = scriptSettingsOf(spawns);
+            nodes_.push_back({std::move(objects_.nodes[index]), levelFile, objects_.lines[index]});
+        for (const SceneNode& each : nodes_) collectScriptSettings(each.node, resolver_.assets.scriptSettings);
         resolver_.readScripts();
-        resolver_.declareUnchecked(spawns);
+        for (const SceneNode& each : nodes_) resolver_.declare(each.node);
         resolver_.declareUnchecked(scene_.timeline);
         resolver_.resolve();
         // A broken script that nothing refers to is only a warning.
@@ -136,12 +161,11 @@ private:
             diagnostics_.add(std::move(each));
         }
 
-        const bool hasGround = navigationPlace_ || std::ranges::any_of(spawns, addsChunk, &TimedCommand::command) ||
+        const bool hasGround = navigationPlace_ || std::ranges::any_of(nodes_, hasChunk, &SceneNode::node) ||
                                std::ranges::any_of(scene_.timeline, addsChunk, &TimedCommand::command);
-        if (!hasGround && !rejectWalking(spawns)) rejectWalking(scene_.timeline);
-        for (const TimedCommand& each : spawns) warnOfMovementConflict(each);
+        if (!hasGround) rejectWalking();
+        for (const SceneNode& each : nodes_) warnOfMovementConflict(each);
         scene_.setup = resolver_.definitions();
-        scene_.setup.insert(scene_.setup.end(), std::move_iterator(spawns.begin()), std::move_iterator(spawns.end()));
     }
 
     /// Reads a `navigation`, `presets` or `timeline` component, which configures the scene and not an entity. Returns
@@ -169,26 +193,35 @@ private:
         return true;
     }
 
-    /// Reports an error at the first command that needs navigation, and returns whether there was one.
-    bool rejectWalking(std::span<const TimedCommand> commands) {
-        const auto first = std::ranges::find_if(
-            commands, [&](const TimedCommand& each) { return needsNavigation(each.command, resolver_); });
-        if (first == commands.end()) return false;
-        diagnostics_.error(
-            scene_.file, {first->line, 1},
-            R"(something here must walk, but the scene has no navigation; add this to its "nodes": )"
-            R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })");
-        return true;
+    /// Returns the line of the first node or command that needs navigation.
+    std::optional<std::uint32_t> firstLineThatWalks() {
+        for (const SceneNode& each : nodes_) {
+            if (needsNavigation(each.node, resolver_)) return each.line;
+        }
+        for (const TimedCommand& each : scene_.timeline) {
+            if (needsNavigation(each.command, resolver_)) return each.line;
+        }
+        return std::nullopt;
     }
 
-    void warnOfMovementConflict(const TimedCommand& spawn) {
-        if (!hasMovementConflict(std::get<Spawn>(spawn.command).node, resolver_)) return;
+    void rejectWalking() {
+        const std::optional<std::uint32_t> line = firstLineThatWalks();
+        if (!line) return;
+        diagnostics_.error(
+            scene_.file, {*line, 1},
+            R"(something here must walk, but the scene has no navigation; add this to its "nodes": )"
+            R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })");
+    }
+
+    void warnOfMovementConflict(const SceneNode& placed) {
+        if (!hasMovementConflict(placed.node, resolver_)) return;
         diagnostics_.warning(
-            spawn.file, {spawn.line, 1},
+            *placed.file, {placed.line, 1},
             R"(a brain here walks by itself, and would fight its patrol, chase or flee; give it a "route" or "engagement" rules)");
     }
 
     Scene scene_;
+    std::vector<SceneNode> nodes_;
     Diagnostics diagnostics_;
     ReferenceResolver resolver_;
     LevelObjects objects_;
@@ -199,21 +232,34 @@ bool isLevelInPlaceOfScene(const std::string& path) {
     return !hasSuffix(path, ".scene.json") && isLevelFile(path);
 }
 
-Result<Scene> readSceneAt(const std::string& path, const Registry& registry) {
+Result<CompactScene> readSceneAt(const std::string& path, const Registry& registry) {
     const bool inFolder = isFolder(path);
     if (!inFolder && !hasSuffix(path, ".project.json")) {
         if (isLevelInPlaceOfScene(path)) return SceneReader(path, registry).readLevel();
         const Result<std::string> text = readFile(path);
-        return text ? parseScene(*text, path, registry) : text.diagnostics();
+        return text ? SceneReader(path, registry).read(*text) : text.diagnostics();
     }
     const std::optional<std::string> project = inFolder ? projectFileIn(path) : path;
     if (!project) return makeError("this folder has no wits.project.json or awake.project.json", path);
     const Result<EntryScene> entry = readEntryScene(*project);
     if (entry && isLevelInPlaceOfScene(entry->path)) return SceneReader(entry->path, registry).readLevel();
-    return entry ? parseScene(entry->text, entry->path, registry) : entry.diagnostics();
+    return entry ? SceneReader(entry->path, registry).read(entry->text) : entry.diagnostics();
+}
+
+/// Turns the nodes into setup commands.
+Result<Scene> expand(Result<CompactScene> compact) {
+    if (!compact) return compact.diagnostics();
+    std::vector<TimedCommand>& setup = compact->scene.setup;
+    setup.reserve(setup.size() + compact->nodes.size());
+    for (SceneNode& each : compact->nodes) setup.push_back(spawnOf(std::move(each)));
+    return {std::move(compact->scene), compact.diagnostics()};
 }
 
 } // namespace
+
+Result<CompactScene> readCompactScene(const std::string& path, const Registry& registry) {
+    return runReader(path, registry.files, [&] { return readSceneAt(path, registry); });
+}
 
 Json sceneSchema(SchemaWriter& writer) {
     return SceneReader({}, {}).schema(writer);
@@ -224,11 +270,14 @@ Json sceneSchema(SchemaWriter& writer) {
 namespace wits {
 
 Result<Scene> parseScene(std::string_view text, const std::string& path, const Registry& registry) {
-    return scene::runReader(path, registry.files, [&] { return scene::SceneReader(path, registry).read(text); });
+    return scene::runReader(path, registry.files, [&] {
+        Result<scene::CompactScene> compact = scene::SceneReader(path, registry).read(text);
+        return scene::expand(std::move(compact));
+    });
 }
 
 Result<Scene> readScene(const std::string& path, const Registry& registry) {
-    return scene::runReader(path, registry.files, [&] { return scene::readSceneAt(path, registry); });
+    return scene::runReader(path, registry.files, [&] { return scene::expand(scene::readSceneAt(path, registry)); });
 }
 
 } // namespace wits

@@ -8,8 +8,16 @@
 
 namespace wits::world {
 
-PendingCommand CommandQueue::admit(TimedCommand timed) {
-    PendingCommand pending{std::move(timed), {++lastTicket_}};
+namespace {
+
+bool isSpawn(const PendingCommand& pending) {
+    return std::holds_alternative<Spawn>(pending.timed.command);
+}
+
+} // namespace
+
+PendingCommand CommandQueue::validate(TimedCommand timed, std::uint64_t number) const {
+    PendingCommand pending{std::move(timed), {number}};
     pending.problem = std::exchange(pending.timed.problem, {});
     if (const Diagnostics problems = checkFields(pending.timed, &sim_.extensions);
         problems.errors() > 0 && pending.problem.empty()) {
@@ -18,9 +26,25 @@ PendingCommand CommandQueue::admit(TimedCommand timed) {
     if (!pending.problem.empty()) {
         pending.timed.command = {};
         pending.timed.at = {};
-    } else if (std::holds_alternative<Spawn>(pending.timed.command)) {
-        pending.ticket.entity = sim_.entities.reserve();
     }
+    return pending;
+}
+
+PendingCommand CommandQueue::admit(TimedCommand timed) {
+    PendingCommand pending = validate(std::move(timed), ++lastTicket_);
+    if (isSpawn(pending)) pending.ticket.entity = sim_.entities.reserve();
+    return pending;
+}
+
+Ticket CommandQueue::reserve(std::size_t count, std::size_t spawns) {
+    const std::uint64_t lastId = sim_.entities.exchangeLastId(0);
+    sim_.entities.exchangeLastId(lastId + spawns);
+    return {std::exchange(lastTicket_, lastTicket_ + count), {lastId}};
+}
+
+PendingCommand CommandQueue::admitReserved(TimedCommand timed, Ticket& last) const {
+    PendingCommand pending = validate(std::move(timed), ++last.number);
+    if (isSpawn(pending)) pending.ticket.entity = {++last.entity.id};
     return pending;
 }
 

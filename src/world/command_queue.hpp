@@ -23,6 +23,11 @@ public:
 
     /// Validates a command and gives it a ticket, without queueing it. A `Spawn` also reserves its entity's id.
     PendingCommand admit(TimedCommand timed);
+    /// Uses up the tickets of `count` commands, of which `spawns` are `Spawn`s, and returns the last ticket and entity
+    /// id before them.
+    Ticket reserve(std::size_t count, std::size_t spawns);
+    /// Like `admit`, with the reserved ticket that follows `last`, which it advances.
+    PendingCommand admitReserved(TimedCommand timed, Ticket& last) const;
     void push(PendingCommand pending);
 
     /// Removes and returns the commands that are due, in the order that they were sent. The span is valid until the
@@ -35,6 +40,7 @@ private:
     /// A command's due time, and its index in `waiting_`.
     using Deferred = std::pair<Duration, std::size_t>;
 
+    [[nodiscard]] PendingCommand validate(TimedCommand timed, std::uint64_t number) const;
     /// Moves the due commands of `deferred_` to `due_`, and leaves tombstones in `waiting_`.
     void takeDeferred(Duration now);
     /// Erases the tombstones. That shifts the indices, so the next `takeDue` rebuilds `deferred_`.

@@ -1,4 +1,4 @@
-// Creating a world, sending it commands and stepping it. `World::step` lists the phases of a step in order.
+// Creating a world, sending it commands and stepping it. `runStep` lists the phases of a step in order.
 #include "core/out_of_memory.hpp"
 #include "core/sort.hpp"
 #include "core/symbol_table.hpp"
@@ -6,6 +6,7 @@
 #include "nav/mesh_check.hpp"
 #include "nav/surface.hpp"
 #include "world/stopwatch.hpp"
+#include "world/world_access.hpp"
 #include "world/world_state.hpp"
 
 namespace wits::world {
@@ -88,21 +89,20 @@ void endStep(WorldState& world) {
     world.stepping = false;
 }
 
-} // namespace
-} // namespace wits::world
-
-namespace wits {
-
-bool World::step(Duration dt) {
-    WorldState& world = *state_;
+/// `applyFirst` runs at the start of the commands phase.
+bool runStep(World& owner, Duration dt, FunctionRef<void()> applyFirst) {
+    WorldState& world = WorldState::of(owner);
     if (dt < Duration{} || dt >= never - world.sim.now() || world.stepping) return false;
-    const auto phase = [&](const char* label, auto work) { world::runTimed(world, label, work); };
+    const auto phase = [&](const char* label, auto work) { runTimed(world, label, work); };
     SystemList& systems = world.sim.systems;
-    world.owner = this;
+    world.owner = &owner;
 
-    const bool finished = world::unlessDamaged(world, [&] {
-        world::beginStep(world);
-        phase("commands", [&] { world::applyDueCommands(world, dt); });
+    const bool finished = unlessDamaged(world, [&] {
+        beginStep(world);
+        phase("commands", [&] {
+            applyFirst();
+            applyDueCommands(world, dt);
+        });
         if (dt > Duration{}) {
             world.sim.clock.advance(dt);
             phase("schedule", [&] { systems.run(Phase::schedule); });
@@ -111,16 +111,16 @@ bool World::step(Duration dt) {
             phase("plan", [&] { systems.run(Phase::plan); });
             phase("think", [&] { systems.run(Phase::think); });
             phase("route", [&] { systems.run(Phase::route); });
-            world::allowHostThreads(world, !world.onHostGround);
+            allowHostThreads(world, !world.onHostGround);
             phase("move", [&] { systems.run(Phase::move); });
-            phase("act", [&] { world::runActPhase(world); });
+            phase("act", [&] { runActPhase(world); });
             world.sim.lodActive = false;
         }
         systems.run(Phase::endOfStep);
-        world::queueLateBrainCommands(world);
+        queueLateBrainCommands(world);
         if (world.hooks.net != nullptr)
             phase("publish", [&] { chargedTo(Subsystem::network, [&] { world.hooks.net->close(); }); });
-        world::endStep(world);
+        endStep(world);
 
         if (world.hooks.recorder != nullptr && !world.damaged) world.hooks.recorder->stepped(dt);
         return !world.damaged; // A call that the game made from inside the step may have failed.
@@ -128,6 +128,32 @@ bool World::step(Duration dt) {
     world.stepping = false; // An exception skips `endStep`.
     if (finished && world.hooks.observer != nullptr) world.hooks.observer->stepped(dt);
     return finished;
+}
+
+} // namespace
+
+void runSetupStep(World& world, std::size_t count, std::size_t spawns,
+                  FunctionRef<TimedCommand(std::size_t)> commandAt) {
+    WorldState& state = WorldState::of(world);
+    Ticket last = state.queue.reserve(count, spawns);
+    runStep(world, {}, [&] {
+        for (std::size_t index = 0; index < count; ++index) {
+            PendingCommand pending = state.queue.admitReserved(commandAt(index), last);
+            if (pending.timed.at <= state.sim.now()) {
+                routeCommand(state, pending, {});
+            } else {
+                state.queue.push(std::move(pending));
+            }
+        }
+    });
+}
+
+} // namespace wits::world
+
+namespace wits {
+
+bool World::step(Duration dt) {
+    return world::runStep(*this, dt, [] {});
 }
 
 World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}

@@ -1,6 +1,7 @@
 // The few operations beyond `World`'s public API that the scene loader, the recorder and inspection need.
 #pragma once
 
+#include "core/function_ref.hpp"
 #include "level/level_geometry.hpp"
 #include "model/host_bridge.hpp"
 #include "nav/nav_provider.hpp"
@@ -39,6 +40,11 @@ bool isStepping(const World& world);
 nav::NavProvider& navProviderOf(World& world);
 
 const level::LevelGeometry& levelGeometryOf(const World& world);
+
+/// Does what scheduling `count` commands and a step of length 0 would do, but holds only one command at a time.
+/// `spawns` is the number of `Spawn`s among them. The world must have no commands queued, and no recorder.
+void runSetupStep(World& world, std::size_t count, std::size_t spawns,
+                  FunctionRef<TimedCommand(std::size_t)> commandAt);
 
 /// Sets the settings for Lua scripts at once, without waiting for a `settings` component to be spawned.
 void setScriptSettings(World& world, const component::Settings::Scripts& settings);

@@ -93,5 +93,37 @@ TEST(Scene, TheExamplesAndBuiltInContentHaveNoProblems) {
     EXPECT_EQ(checkPath(sourcePath("content")).text(), "");
 }
 
+TEST(Scene, LoadsAsIfItsSetupCommandsHadBeenSentBeforeOneStep) {
+    const Scratch scratch;
+    const std::string path = scratch.write("s.scene.json", R"({"nodes": [
+        {"name": "Map", "components": [{"component": "navigation", "size": {"x": 40, "z": 40}}]},
+        {"name": "Crowd", "components": [{"component": "spawner", "count": 40, "components": [{"component": "brain"}]}]},
+        {"name": "Parent", "children": [{"name": "Child", "components": [{"component": "light"}]}]},
+        {"name": "Hero", "components": [{"component": "player"}]}]})");
+    Scene scene = *readScene(path);
+    const auto hashWhenSent = [&] {
+        World world = *World::create(scene.navigation);
+        for (const TimedCommand& command : scene.setup) world.schedule(command);
+        world.step({});
+        return world.hash();
+    };
+    EXPECT_EQ(loadScene(path)->hash(), hashWhenSent());
+    scene.setup.push_back({Despawn{"Parent"}, Duration::seconds(1)});
+    scene.setup.push_back({Teleport{"Crowd#3", Vec3{}}});
+    scene.setup.push_back({Spawn{{"Late"}}});
+    EXPECT_EQ(makeWorld(scene)->hash(), hashWhenSent());
+}
+
+TEST(Scene, ReportsProblemsOfItsListOfNodesAtTheirPlaces) {
+    const auto problemsOf = [](const char* text) { return parseScene(text, "s").diagnostics().text(); };
+    EXPECT_THAT(problemsOf("{\"nodes\": [{},\n 3,\n {\"transform\": 1}]}"),
+                testing::AllOf(HasSubstr("s:2:2: error: item 2 must be an object"), HasSubstr("s:3:16: error: "),
+                               HasSubstr("(in nodes[2])")));
+    EXPECT_THAT(problemsOf(R"({"nodes": {"a": [1]}})"), HasSubstr(R"(s:1:11: error: "nodes" must be a list)"));
+    EXPECT_THAT(problemsOf(R"({"nodes": [{}], "nodes": [3]})"),
+                testing::AllOf(HasSubstr("s:1:17: error: duplicate key"), Not(HasSubstr("item"))));
+    EXPECT_THAT(problemsOf(R"({"nodes": [3, {])"), testing::AllOf(HasSubstr("not valid JSON"), Not(HasSubstr("item"))));
+}
+
 } // namespace
 } // namespace wits

@@ -10,12 +10,13 @@ namespace {
 struct Collector {
     MistakeContext& context;
     brain::PresetStore& presets;
-    const TimedCommand& spawn;
+    const std::string& file;
+    std::uint32_t line;
     bool atStart;
 
     void add(const Component& component, const Node& node, std::optional<Vec3> position) const {
         PlacedComponent& placed =
-            context.components.emplace_back(PlacedComponent{component, node, spawn, position, atStart});
+            context.components.emplace_back(PlacedComponent{component, node, file, line, position, atStart});
         if (const auto* brain = placed.as<component::Brain>()) {
             if (const auto resolved = presets.resolve(*brain)) placed.resolved = *resolved;
         } else if (const auto* spawner = placed.as<component::Spawner>()) {
@@ -60,11 +61,11 @@ void checkUnits(MistakeContext& context, const PlacedComponent& each) {
 
 void MistakeContext::warn(const PlacedComponent& where, std::string_view message) {
     const std::string subject = where.node.name.empty() ? "an unnamed node" : inQuotes(where.node.name);
-    warnings.warning(where.spawn.file, {where.spawn.line, 1}, fmt::format("{}: {}", subject, message));
+    warnings.warning(where.file, {where.line, 1}, fmt::format("{}: {}", subject, message));
 }
 
-Diagnostics findMistakes(const Scene& scene, const World& world) {
-    MistakeContext context{scene, world};
+Diagnostics findMistakes(const CompactScene& read, const World& world) {
+    MistakeContext context{read.scene, world};
     brain::AssetStore assets = context.inspector.assets();
     brain::PresetStore presets(assets);
     for (const std::string_view name : context.inspector.presetNames()) {
@@ -72,11 +73,11 @@ Diagnostics findMistakes(const Scene& scene, const World& world) {
         if (merged) merged->set("base", "");
         if (merged) presets.add(std::string(name), *merged);
     }
-    for (const std::vector<TimedCommand>* commands : {&scene.setup, &scene.timeline}) {
-        for (const TimedCommand& each : *commands) {
-            if (const auto* spawn = std::get_if<Spawn>(&each.command))
-                Collector{context, presets, each, commands == &scene.setup}.add(spawn->node, {});
-        }
+    for (const SceneNode& each : read.nodes)
+        Collector{context, presets, *each.file, each.line, true}.add(each.node, {});
+    for (const TimedCommand& each : read.scene.timeline) {
+        if (const auto* spawn = std::get_if<Spawn>(&each.command))
+            Collector{context, presets, each.file, each.line, false}.add(spawn->node, {});
     }
     for (const PlacedComponent& each : context.components) checkUnits(context, each);
     checkPlacement(context);

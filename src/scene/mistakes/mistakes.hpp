@@ -1,13 +1,13 @@
 // Warnings about a valid scene that probably does not do what its author meant.
 #pragma once
 
-#include "wits/scene.hpp"
+#include "scene/compact_scene.hpp"
 #include "world/world_inspector.hpp"
 
 namespace wits::scene {
 
 /// Returns the warnings for a scene. `world` must have been made from it, and not have been stepped.
-Diagnostics findMistakes(const Scene& scene, const World& world);
+Diagnostics findMistakes(const CompactScene& read, const World& world);
 /// Returns the warnings for the goals of a behaviour that belongs to no scene.
 Diagnostics findUnreachableGoals(const Program& program, const Json& document);
 
@@ -15,8 +15,9 @@ Diagnostics findUnreachableGoals(const Program& program, const Json& document);
 struct PlacedComponent {
     const Component& component;
     const Node& node;
-    /// The command that spawns the node or its outermost parent.
-    const TimedCommand& spawn;
+    /// The file and line of the node or its outermost parent.
+    const std::string& file;
+    std::uint32_t line;
     /// The node's position, or nothing for a spawner's component.
     std::optional<Vec3> position;
     /// Whether the node exists when the scene starts.
