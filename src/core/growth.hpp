@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <iterator>
 #include <vector>
 
 namespace wits::inline core {
@@ -13,13 +11,11 @@ void reserveOneMore(std::vector<T>& list) {
     if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 16 + 4);
 }
 
-/// Reallocates `list` with only a little spare capacity.
+/// Reserves capacity for `count` more items, and a little to spare.
 template <class T>
-void shrinkCapacity(std::vector<T>& list) {
-    std::vector<T> fitted;
-    fitted.reserve(list.size() + list.size() / 256 + 4);
-    std::ranges::move(list, std::back_inserter(fitted));
-    list.swap(fitted);
+void reserveMore(std::vector<T>& list, std::size_t count) {
+    const std::size_t size = list.size() + count;
+    if (size > list.capacity()) list.reserve(size + size / 256 + 4);
 }
 
 } // namespace wits::inline core

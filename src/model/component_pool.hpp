@@ -32,7 +32,7 @@ private:
     [[nodiscard]] virtual bool hasRow(Slot slot) const = 0;
     virtual void removeRow(Slot slot) = 0;
     virtual void setRowDormant(Slot slot, bool dormant) = 0;
-    virtual void shrink() = 0;
+    virtual void reserveRows(std::size_t count) = 0;
     virtual void serializeRows(Archive& archive, SerializeScope scope) = 0;
 };
 
@@ -55,7 +55,7 @@ private:
     [[nodiscard]] bool hasRow(Slot slot) const override { return this->has(slot); }
     void removeRow(Slot slot) override { this->remove(slot); }
     void setRowDormant(Slot slot, bool dormant) override { this->setDormant(slot, dormant); }
-    void shrink() override { this->shrinkToFit(); }
+    void reserveRows(std::size_t count) override { this->makeRoom(count); }
     void serializeRows(Archive& archive, SerializeScope scope) override {
         this->archiveRows(archive, options.tag, scope, std::cref(listColumns_));
     }

@@ -38,6 +38,12 @@ Slot Entities::add(Entity entity, const std::string& name) {
     return slot;
 }
 
+void Entities::makeRoom(std::size_t count) {
+    const std::size_t newSlots = count - std::min(count, free_.size());
+    reserveMore(identities_, newSlots);
+    reserveMore(poses_, newSlots);
+}
+
 bool Entities::addToIndexes(Slot slot) {
     const Identity& record = identities_[slot];
     if (find(record.entity) != noSlot || findByName(record.name) != noSlot) return false;

@@ -50,6 +50,8 @@ public:
     /// `name` must be empty or unused.
     Slot add(Entity entity, const std::string& name);
     void remove(Slot slot);
+    /// Reserves memory for `count` more entities.
+    void makeRoom(std::size_t count);
 
     // These three return `noSlot` if there is no such entity.
     [[nodiscard]] Slot find(Entity entity) const;

@@ -69,8 +69,11 @@ public:
         return rows_[live_++];
     }
 
-    /// Releases most of the spare capacity. This may move the rows.
-    void shrinkToFit() { wits::shrinkCapacity(rows_); }
+    /// Reserves memory for the rows of `count` new entities. This may move the rows.
+    void makeRoom(std::size_t count) {
+        reserveMore(rows_, count);
+        reserveMore(rowOf_, count);
+    }
 
     /// Returns a default-initialized row for the slot, which replaces any existing one.
     Row& reset(Slot slot) {

@@ -126,8 +126,10 @@ void SystemList::removeRows(Slot slot) {
     forEachPool([&](AnyComponentPool& pool) { pool.removeRow(slot); });
 }
 
-void SystemList::shrinkPools() {
-    forEachPool([](AnyComponentPool& pool) { pool.shrink(); });
+void SystemList::makeRoomLike(Slot slot, std::size_t count) {
+    forEachPool([&](AnyComponentPool& pool) {
+        if (pool.hasRow(slot)) pool.reserveRows(count);
+    });
 }
 
 void SystemList::serialize(Archive& archive, SerializeScope scope) {

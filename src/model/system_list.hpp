@@ -40,8 +40,8 @@ public:
     void despawn(Slot slot);
     /// Removes the entity's rows without running any game code.
     void removeRows(Slot slot);
-    /// Gives back the memory that the pools have reserved ahead of their rows.
-    void shrinkPools();
+    /// Reserves memory in the pools for `count` more entities like the one in `slot`.
+    void makeRoomLike(Slot slot, std::size_t count);
 
     void serialize(Archive& archive, SerializeScope scope);
 

@@ -8,30 +8,46 @@
 namespace wits::world {
 namespace {
 
-/// A spatial hash of points that keeps a minimum distance between them.
+/// A list of points with a spatial hash, which tells whether another would keep a minimum distance from them.
 class SpacingGrid {
 public:
-    explicit SpacingGrid(float spacing) : spacing_(spacing) {}
+    SpacingGrid(float spacing, std::size_t capacity)
+        : spacing_(spacing), heads_(std::bit_ceil(2 * capacity + 2), none) {
+        points.reserve(capacity);
+        next_.reserve(capacity);
+    }
 
     [[nodiscard]] bool isFree(Vec3 point) const {
-        for (const int x : {-1, 0, 1}) {
-            for (const int z : {-1, 0, 1}) {
-                const auto [first, end] = points_.equal_range(cellOf(point, x, z));
-                if (std::any_of(first, end, [&](const auto& other) { return length(other.second - point) < spacing_; }))
-                    return false;
+        for (int x = lineOf(point.x - spacing_); x <= lineOf(point.x + spacing_); ++x) {
+            for (int z = lineOf(point.z - spacing_); z <= lineOf(point.z + spacing_); ++z) {
+                for (std::uint32_t other = heads_[bucketOf(x, z)]; other != none; other = next_[other]) {
+                    if (length(points[other] - point) < spacing_) return false;
+                }
             }
         }
         return true;
     }
-    void insert(Vec3 point) { points_.emplace(cellOf(point, 0, 0), point); }
+    void insert(Vec3 point) {
+        std::uint32_t& head = heads_[bucketOf(lineOf(point.x), lineOf(point.z))];
+        next_.push_back(std::exchange(head, static_cast<std::uint32_t>(points.size())));
+        points.push_back(point);
+    }
+
+    std::vector<Vec3> points;
 
 private:
-    [[nodiscard]] std::int64_t cellOf(Vec3 point, int x, int z) const {
-        return (floorToInt(point.x / spacing_) + x) * std::int64_t{1'000'003} + floorToInt(point.z / spacing_) + z;
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    [[nodiscard]] int lineOf(float coordinate) const { return floorToInt(coordinate / (3 * spacing_)); }
+    /// Cells that are neighbours along Z have neighbouring buckets, which saves cache misses.
+    [[nodiscard]] std::size_t bucketOf(int x, int z) const {
+        return static_cast<std::size_t>(hashCombine(0, x) + z) & (heads_.size() - 1);
     }
 
     float spacing_;
-    std::unordered_multimap<std::int64_t, Vec3> points_;
+    /// The last point of each bucket, and the one before each point.
+    std::vector<std::uint32_t> heads_;
+    std::vector<std::uint32_t> next_;
 };
 
 nav::AgentProfile spawnedAgentOf(WorldState& world, const component::Spawner& spawner) {
@@ -54,21 +70,20 @@ nav::AgentProfile spawnedAgentOf(WorldState& world, const component::Spawner& sp
 std::vector<Vec3> findSpawnPoints(nav::NavProvider& nav, const component::Spawner& spawner, Vec3 centre,
                                   const nav::AgentProfile& agent, Random& random) {
     constexpr int maxConsecutiveMisses = 2'000;
-    SpacingGrid grid(std::max(2 * agent.radius, 0.01F));
-    std::vector<Vec3> points;
+    SpacingGrid grid(std::max(2 * agent.radius, 0.01F), static_cast<std::size_t>(spawner.count));
+    std::vector<Vec3>& points = grid.points;
     for (int misses = 0; std::ssize(points) < spawner.count && misses < maxConsecutiveMisses; ++misses) {
         const auto point =
             spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), agent) : nav.randomPoint(random, agent);
         if (!point || groundDistance(*point, centre) > spawner.radius.value_or(INFINITY) || !grid.isFree(*point))
             continue;
         grid.insert(*point);
-        points.push_back(*point);
         misses = 0;
     }
     // If the area is full, the remaining entities share points. Local avoidance separates them when they move.
     for (std::size_t index = 0; !points.empty() && std::ssize(points) < spawner.count; ++index)
         points.push_back(points[index]);
-    return points;
+    return std::move(points);
 }
 
 /// Returns the last number in the series `spawned#N`, which all unnamed spawners share. It uses binary search.
@@ -106,6 +121,8 @@ Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pendin
     std::vector<Component> components = spawner.components;
     std::vector<Vec3> stops(static_cast<std::size_t>(spawner.routeStops));
     int number = baseName.empty() ? lastUnnamedNumber(entities) : 0;
+    // Pools grow in small steps, which would copy every row of a large crowd many times.
+    bool needsRoom = 16 * points.size() > entities.count();
     for (const Vec3 point : points) {
         for (Vec3& stop : stops)
             stop = world.nav.randomPointNear(point, point, spawner.routeRadius, agent, random).value_or(point);
@@ -117,9 +134,10 @@ Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pendin
                                       AffineTransform::of(point, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
                                       components, pending.ticket);
         world.ownership.set(slot, world.ownership.ownerOf(pending.slot).entity, false);
+        if (!std::exchange(needsRoom, false)) continue;
+        entities.makeRoom(points.size() - 1);
+        world.sim.systems.makeRoomLike(slot, points.size() - 1);
     }
-    // A spawner that makes over a quarter of all entities is seldom followed by more, so release spare capacity.
-    if (4 * points.size() > entities.count()) world.sim.systems.shrinkPools();
     return {};
 }
 
