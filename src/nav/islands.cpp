@@ -51,12 +51,13 @@ void Islands::refresh() {
         if (counted[index / tilesAcross_]) continue;
         counted[index / tilesAcross_] = true;
         for (int z = cornerOf(index).z; z < std::min(cornerOf(index).z + tileSide, open_.height()); ++z) {
-            openCells_ -= std::exchange(openCellsInRow_[z], 0);
+            openCellsInRow_[z] = 0;
             for (const Word word : open_.row(z)) openCellsInRow_[z] += static_cast<std::uint32_t>(std::popcount(word));
-            openCells_ += openCellsInRow_[z];
         }
     }
     dirty_.clear();
+    openCellsUpToRow_.resize(openCellsInRow_.size());
+    std::partial_sum(openCellsInRow_.begin(), openCellsInRow_.end(), openCellsUpToRow_.begin());
     if (changed) joinTiles();
 }
 
@@ -129,10 +130,11 @@ void Islands::joinTiles() {
 }
 
 std::optional<level::Cell> Islands::randomCell(Random& random) const {
-    if (openCells_ == 0) return std::nullopt;
-    std::uint32_t pick = random.below(openCells_);
+    if (openCellsUpToRow_.empty() || openCellsUpToRow_.back() == 0) return std::nullopt;
+    std::uint32_t pick = random.below(openCellsUpToRow_.back());
     level::Cell cell;
-    while (pick >= openCellsInRow_[cell.z]) pick -= openCellsInRow_[cell.z++];
+    cell.z = static_cast<int>(std::ranges::upper_bound(openCellsUpToRow_, pick) - openCellsUpToRow_.begin());
+    pick -= openCellsUpToRow_[cell.z] - openCellsInRow_[cell.z];
     for (Word word : open_.row(cell.z)) {
         if (const auto count = static_cast<std::uint32_t>(std::popcount(word)); pick >= count) {
             pick -= count;

@@ -60,7 +60,8 @@ private:
     /// For each label of each tile, the lowest one that is connected to it.
     std::vector<std::uint32_t> islands_;
     std::vector<std::uint32_t> openCellsInRow_;
-    std::uint32_t openCells_ = 0;
+    /// The running sums of `openCellsInRow_`.
+    std::vector<std::uint32_t> openCellsUpToRow_;
 };
 
 } // namespace wits::nav
