@@ -184,6 +184,41 @@ void benchSleepers(const std::string& /*data*/) {
     printTarget("thinks", fmt::format("{} and {}", thinks[0], thinks[1]), "equal", thinks[0] == thinks[1]);
 }
 
+/// Returns the time of each step in the first 20 s of 100,000 brains that are all awake and make garbage.
+std::vector<double> stepsOfCrowd(int brainsPerLoop, std::size_t& thinks) {
+    World world = worldWithLua();
+    component::Settings settings;
+    settings.scripts.maxBrainsPerLoop = brainsPerLoop;
+    world.send(Spawn{{"Settings", {}, {settings}}});
+    world.send(
+        Define{"scripts/brains/villager.lua", benchBrain("villager", "", "state.at = ctx.self.position return 1000")});
+    const component::Brain brain{.script = "villager", .sleeps = false};
+    world.send(Spawn{{.components = {component::Spawner{.count = 100'000, .components = {brain}}}}});
+    world.step({});
+    std::vector<double> seconds;
+    for (int step = 0; step < 600; ++step) {
+        seconds.push_back(cpuSeconds([&] { world.step(Duration::hz(30)); }));
+        thinks += world.stats().thinks - failuresIn(world);
+    }
+    return seconds;
+}
+
+void benchSpikes(const std::string& /*data*/) {
+    printHeading("Spikes: the slowest step of 100,000 Lua brains that think once a second, against the mean step");
+    for (const int brainsPerLoop : {component::Settings::Scripts{}.maxBrainsPerLoop, 100'000}) {
+        // A step does the same work in both runs, so the lesser of its times leaves out the machine's own hiccups.
+        std::size_t thinks = 0;
+        const std::vector<double> first = stepsOfCrowd(brainsPerLoop, thinks);
+        const std::vector<double> second = stepsOfCrowd(brainsPerLoop, thinks);
+        Samples steps;
+        for (std::size_t step = 0; step < first.size(); ++step) steps.add(std::min(first[step], second[step]));
+        const double ratio = steps.quantile(1) / steps.mean();
+        printTarget(fmt::format("maxBrainsPerLoop {}", brainsPerLoop),
+                    fmt::format("{:.2f}x of {:.1f} ms", ratio, 1e3 * steps.mean()), "3x", ratio <= 3);
+        printFigure("thinks a step", std::to_string(thinks / (2 * first.size())));
+    }
+}
+
 void benchEscapes(const std::string& /*data*/) {
     printHeading("Escapes: the step in which a hook tries to outlast its budget");
     for (const Escape& escape : escapes) {
@@ -208,6 +243,7 @@ void benchEscapes(const std::string& /*data*/) {
 
 const BenchRow scriptsRow("scripts", benchScripts);
 const BenchRow sleepersRow("sleepers", benchSleepers);
+const BenchRow spikesRow("spikes", benchSpikes, BenchRow::onlyByName);
 const BenchRow escapesRow("escapes", benchEscapes);
 
 } // namespace

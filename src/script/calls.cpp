@@ -69,8 +69,10 @@ bool LuaSystem::runHook(ScriptInstance& instance, const ScriptEvent& event) {
     if (succeeded) {
         const double delay = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
         lua_pop(lua, 1);
-        if (instance.awake && (std::isfinite(delay) || event.hook == Hook::think))
+        if (instance.awake && (std::isfinite(delay) || event.hook == Hook::think)) {
             instance.nextThink = afterDelay(std::isfinite(delay) ? delay : script.defaultTickMilliseconds);
+            instance.interval = instance.nextThink - world.now();
+        }
     }
     enforceMemoryBudget(script);
     return succeeded && instance.retryAt <= world.now();

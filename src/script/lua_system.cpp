@@ -83,6 +83,7 @@ void LuaSystem::onActivity(Slot slot, Activity activity) {
 void LuaSystem::setAwake(ScriptInstance& instance, bool awake) {
     if (std::exchange(instance.awake, awake) == awake) return;
     instance.nextThink = awake ? world.now() : never;
+    instance.interval = ScriptInstance{}.interval;
     instance.inRange.clear();
     std::vector<ScriptEvent>& events = instance.mailbox.events;
     if (!awake) events.clear();

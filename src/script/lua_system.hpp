@@ -53,6 +53,8 @@ private:
 
     /// Returns how many scripts were woken.
     std::size_t think();
+    /// Returns how many of `due_` run in this step.
+    [[nodiscard]] std::ptrdiff_t shareOfStep() const;
     void afterStep();
     void invalidateGrid();
     /// Runs the hooks for up to `maxEvents` queued events, and then `think` if it is due.

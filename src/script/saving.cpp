@@ -9,6 +9,7 @@ void listInstanceColumns(Columns<ScriptInstance>& columns) {
     columns.add("awake", &ScriptInstance::awake);
     columns.add("failures", &ScriptInstance::failures);
     columns.addTimestamp("nextThink", &ScriptInstance::nextThink);
+    columns.add("interval", &ScriptInstance::interval, ValidRange{1, valid::timestamp.max});
     columns.addTimestamp("retryAt", &ScriptInstance::retryAt);
     columns.add("mailbox", &ScriptInstance::mailbox);
     columns.add("state", &ScriptInstance::packed);

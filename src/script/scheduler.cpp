@@ -23,7 +23,7 @@ std::size_t LuaSystem::think() {
         if (const Duration due = instance.dueAt(); due <= world.now() && dispatcher_.isListening(instance))
             due_.emplace_back(due, world.entities().id(instance.slot), instance.slot);
     }
-    const auto count = std::min<std::ptrdiff_t>(std::ssize(due_), settings().maxBrainsPerLoop);
+    const auto count = shareOfStep();
     std::ranges::nth_element(due_, due_.begin() + count);
     due_.resize(count);
     std::ranges::sort(due_);
@@ -33,6 +33,23 @@ std::size_t LuaSystem::think() {
         updateDormancy(instance);
     }
     return due_.size();
+}
+
+/// Brains that wake together would stay in step, and all think at once for ever. So a large crowd gets only a little
+/// more than its average demand, and the brains that have to wait keep their new phase.
+std::ptrdiff_t LuaSystem::shareOfStep() const {
+    constexpr std::ptrdiff_t neverSpread = 2'000;
+    constexpr double headroom = 1.25;
+    const auto wanted = std::min<std::ptrdiff_t>(std::ssize(due_), settings().maxBrainsPerLoop);
+    if (wanted <= neverSpread) return wanted;
+    const auto dt = static_cast<double>(world.dt().flicks);
+    double demand = 0;
+    for (const ScriptInstance& instance : instances_.live()) {
+        const std::vector<ScriptEvent>& events = instance.mailbox.events;
+        const bool hasNews = !events.empty() && events.back().hook != Hook::activate;
+        demand += hasNews ? 1 : dt / std::max(dt, static_cast<double>(instance.interval.flicks));
+    }
+    return std::clamp(static_cast<std::ptrdiff_t>(headroom * demand), neverSpread, wanted);
 }
 
 void LuaSystem::wake(ScriptInstance& instance, int maxEvents) {

@@ -18,6 +18,9 @@ struct ScriptInstance {
     /// The number of consecutive failed calls.
     std::uint32_t failures = 0;
     Duration nextThink = never;
+    /// The delay before `nextThink`. Before the first call it is a second, which spreads out a crowd that wakes at
+    /// once.
+    Duration interval = Duration::seconds(1);
     /// After a failure, no code runs for this character before this time.
     Duration retryAt = distantPast;
     Mailbox mailbox;

@@ -14,6 +14,7 @@ public:
 
     // The simulation.
     [[nodiscard]] Duration now() const { return sim_.now(); }
+    [[nodiscard]] Duration dt() const { return sim_.clock.dt; }
     [[nodiscard]] const component::Settings::Scripts& settings() const { return sim_.settings.scripts; }
     [[nodiscard]] const Entities& entities() const { return sim_.entities; }
     [[nodiscard]] const brain::AssetStore& assets() const { return dependencies_.assets; }

@@ -149,5 +149,27 @@ TEST(Mailbox, OneMobilesMovesCoalesce) {
     EXPECT_THAT(sim.takeLog(), ElementsAre("0 3"));
 }
 
+/// Returns a world in which 4,500 brains wake together, and think once a second.
+ScriptSim crowdOfScripts() {
+    ScriptSim sim({}, {.size = Vec3{300, 0, 300}});
+    sim.configure(R"("maxBrainsPerLoop": 100000)");
+    sim.define("slow", "function brain.think() return 1000 end");
+    sim.add("Crowd", {}, R"({"component": "spawner", "count": 4500,
+                             "components": [{"component": "brain", "script": "slow", "sleeps": false}]})");
+    return sim;
+}
+
+TEST(Scheduler, SpreadsOutALargeCrowdThatWakesTogetherAndKeepsItsRate) {
+    ScriptSim sim = crowdOfScripts();
+    sim.hz = 10;
+    std::size_t thinks = 0;
+    for (int step = 0; step < 30; ++step) {
+        sim.step();
+        EXPECT_LE(sim.world.stats().thinks, 2'000) << step;
+        thinks += sim.world.stats().thinks;
+    }
+    EXPECT_EQ(thinks, 3 * 4'500);
+}
+
 } // namespace
 } // namespace wits
