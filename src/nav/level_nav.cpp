@@ -154,6 +154,11 @@ void LevelNav::indexJoints() {
         if (joint.link) links_.push_back(&joint);
     }
     hasLinks_ |= !links_.empty();
+    linkEnds_.clear();
+    for (std::uint32_t index = 0; index < links_.size(); ++index) {
+        for (const Vec3 end : {links_[index]->link->from, links_[index]->link->to}) linkEnds_.add(end, index);
+    }
+    linkEnds_.sort(8);
 }
 
 bool LevelNav::isBaking(const AgentProfile& agent) const {

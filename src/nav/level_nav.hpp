@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fixed_vector.hpp"
+#include "level/spatial_grid.hpp"
 #include "nav/joint.hpp"
 
 #include <map>
@@ -18,6 +19,10 @@ public:
         std::vector<std::pair<Joint*, std::size_t>> exits{};
 
         [[nodiscard]] Entity id() const { return nav->ground->chunk; }
+        /// Returns a distance that the gate of a link on this piece is never beyond, from the link's own end.
+        [[nodiscard]] float linkReach(const AgentProfile& agent) const {
+            return 2 * (nav->classOf(agent).radius + std::max(snapDistance, nav->ground->geometry.layout().cellSize));
+        }
     };
 
     /// A walkable point, and its piece.
@@ -110,6 +115,8 @@ private:
     std::vector<level::Aabb> outlines_;
     std::vector<Joint*> links_;
     bool hasLinks_ = false;
+    /// Both ends of each of `links_`, with its index.
+    level::SpatialGrid linkEnds_;
 
     /// Scratch space of `connects`.
     PerJob<std::vector<std::pair<Piece*, GroundNav::Region>>> reached_;

@@ -204,17 +204,22 @@ bool LevelNav::isReachable(Vec3 from, Vec3 to, const AgentProfile& agent) {
 }
 
 std::optional<LinkTraits> LevelNav::linkBetween(Vec3 start, Vec3 end, const AgentProfile& agent) {
-    for (Joint* joint : links_) {
-        if (!joint->boundsFor(agent).grown({snapDistance, 0, snapDistance}).contains(flat(start))) continue;
-        for (const Gate& gate : joint->outlinesFor(agent)) {
+    const PieceList near = piecesNear(start, start, agent);
+    float reach = 0;
+    for (const std::uint32_t index : near) reach = std::max(reach, pieces_[index].linkReach(agent));
+    std::size_t first = links_.size();
+    linkEnds_.within(start, reach, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
+        Joint& joint = *links_[point.item];
+        for (const Gate& gate : joint.outlinesFor(agent)) {
             for (const std::size_t side : {0U, 1U}) {
-                if (joint->admits(agent, side) && isSameCorner(gate.starts[side], start) &&
+                if (joint.admits(agent, side) && isSameCorner(gate.starts[side], start) &&
                     isSameCorner(gate.starts[1 - side], end))
-                    return joint->traits;
+                    first = std::min<std::size_t>(first, point.item);
             }
         }
-    }
-    for (const std::uint32_t index : piecesNear(start, start, agent)) {
+    });
+    if (first < links_.size()) return links_[first]->traits;
+    for (const std::uint32_t index : near) {
         if (const std::optional<Symbol> tag = pieces_[index].nav->linkTagBetween(start, end, agent))
             return LinkTraits{{}, *tag};
     }

@@ -82,6 +82,8 @@ bool LevelSearch::begin(const PathQuery& query, PathResult& path) {
     lowestCost_ = nav_.level().areaMap().lowestCost(agent.costs);
     shortcutBound_ = INFINITY;
     for (Joint* joint : nav_.links()) {
+        const level::Link& link = *joint->link;
+        if (joint->costOf(link.from, link.to, agent) >= lowestCost_ * length(link.to - link.from)) continue;
         for (const std::size_t side : {0U, 1U}) {
             for (const Gate& gate : joint->admits(agent, side) ? joint->outlinesFor(agent) : std::span<const Gate>()) {
                 const float cost = joint->costOf(gate.starts[0], gate.starts[1], agent);
@@ -198,11 +200,14 @@ void LevelSearch::expand(std::uint32_t index, const AgentProfile& agent, std::in
               .total = cost + lowestCost_ * length(goal_ - entry)});
     }
     const float toBeat = hops_[directHop].searched && !hops_[directHop].done ? hops_[directHop].cost : INFINITY;
+    const float reach = piece->linkReach(agent);
     for (const auto& [joint, side] : piece->exits) {
-        const level::Aabb bounds = joint->boundsFor(agent);
+        const Vec3 end = joint->link ? flat(side == 0 ? joint->link->from : joint->link->to) : Vec3{};
+        const level::Aabb bounds =
+            joint->link ? level::Aabb{end, end}.grown({reach, 0, reach}) : joint->boundsFor(agent);
         const float detour =
             groundDistance(bounds.nearestTo(entry), entry) + groundDistance(bounds.nearestTo(goal_), goal_);
-        const bool cannotWin = !joint->link && cost + std::min(lowestCost_ * detour, shortcutBound_) >= toBeat;
+        const bool cannotWin = cost + std::min(lowestCost_ * detour, shortcutBound_) >= toBeat;
         if (cannotWin || !joint->admits(agent, side)) continue;
         for (const Gate& gate : joint->gatesFor(agent)) {
             work += 4;
