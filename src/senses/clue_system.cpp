@@ -2,6 +2,14 @@
 #include "senses/clue_system.hpp"
 
 namespace wits::senses {
+namespace {
+
+std::uint64_t filterBitsOf(Entity clue) {
+    const std::uint64_t hash = hashCombine(clue.id, 0);
+    return (std::uint64_t{1} << (hash % 64)) | (std::uint64_t{1} << (hash / 64 % 64));
+}
+
+} // namespace
 
 void ClueSystem::attach(const Attachment& attachment) {
     const Slot slot = attachment.slot;
@@ -63,6 +71,8 @@ void ClueSystem::updateFinders() {
     for (std::size_t row = finders_.size(); row-- > 0;) {
         Finder& finder = finders_.row(row);
         std::erase_if(finder.clues, [&](const KnownClue& clue) { return !exists(clue); });
+        finder.filter = 0;
+        for (const KnownClue& clue : finder.clues) finder.filter |= filterBitsOf(clue.entity);
         if (Sensor* sensor = senses_.sensors.find(finder.slot)) sensor->wariness = warinessOf(finder.slot);
         if (finder.clues.empty() && finder.waryUntil <= sim_.now()) finders_.remove(finder.slot);
     }
@@ -92,6 +102,7 @@ const ClueSystem::KnownClue* ClueSystem::findKnown(Slot slot, Entity clue) const
 ClueSystem::KnownClue& ClueSystem::remember(Slot slot, Entity clue, std::uint32_t version) {
     constexpr std::size_t maxKnownClues = 64;
     std::vector<KnownClue>& clues = finders_.ensure(slot).clues;
+    finders_.find(slot)->filter |= filterBitsOf(clue);
     const auto found = std::ranges::find(clues, clue, &KnownClue::entity);
     if (found != clues.end()) return *found;
     if (clues.size() >= maxKnownClues) clues.erase(clues.begin());
@@ -99,8 +110,8 @@ ClueSystem::KnownClue& ClueSystem::remember(Slot slot, Entity clue, std::uint32_
 }
 
 bool ClueSystem::anyAlly(Slot slot, Entity clue, FunctionRef<bool(Slot, const KnownClue&)> test) const {
-    return std::ranges::any_of(finders_, [&](const Finder& ally) {
-        const KnownClue* known = findKnown(ally.slot, clue);
+    return std::ranges::any_of(finders_, [&, bits = filterBitsOf(clue)](const Finder& ally) {
+        const KnownClue* known = (ally.filter & bits) == bits ? findKnown(ally.slot, clue) : nullptr;
         return known != nullptr && ally.slot != slot && sim_.relation(slot, ally.slot) == Relation::friendly &&
                test(ally.slot, *known);
     });

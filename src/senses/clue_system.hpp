@@ -66,6 +66,8 @@ private:
         Slot slot = noSlot;
         Duration waryUntil = distantPast;
         std::vector<KnownClue> clues;
+        /// A Bloom filter of the entities of `clues`. It is derived, and may have bits to spare.
+        std::uint64_t filter = UINT64_MAX;
     };
 
     static void listNoticedColumns(Columns<Noticed>& columns);
