@@ -63,6 +63,7 @@ void DoorSystem::run(Phase phase) {
     for (const motion::LinkUse& use : services_.motion.linkUses) {
         if (const Slot door = doorBefore(use.slot); door != noSlot) open(use.slot, door);
     }
+    agentRows_.clear();
     std::vector<Closer> due(closers_.begin(), closers_.end());
     for (const Closer& closer : due) {
         if (!sim_.entities.identity(closer.slot).remote && closeBehind(closer)) closers_.remove(closer.slot);
@@ -161,17 +162,23 @@ bool DoorSystem::closeBehind(Closer closer) {
     return takesOver && closers_.find(follower)->door == closer.door;
 }
 
-Slot DoorSystem::findFollower(Slot slot, const level::Obb& doorway) const {
+Slot DoorSystem::findFollower(Slot slot, const level::Obb& doorway) {
+    const std::span<const motion::NavAgent> agents = services_.motion.agents.live();
+    if (agentRows_.empty()) {
+        for (std::uint32_t row = 0; row < agents.size(); ++row)
+            agentRows_.add(sim_.entities.position(agents[row].slot), row);
+        agentRows_.sort(maxFollowerDistance);
+    }
     Slot follower = noSlot;
     float furthest = -1;
-    for (const motion::NavAgent& other : services_.motion.agents.live()) {
-        const Vec3 position = sim_.entities.position(other.slot);
-        const float distance = groundDistance(position, doorway.centre);
-        if (distance > maxFollowerDistance || distance <= furthest || other.slot == slot || other.params.dead) continue;
-        if (doorwayOf(doorway, other.params.radius).contains(raised(position, 0.5F)) ||
-            (sim_.relation(slot, other.slot) == Relation::friendly && headsThrough(other, position, doorway)))
-            std::tie(follower, furthest) = std::pair(other.slot, distance);
-    }
+    agentRows_.within(
+        doorway.centre, maxFollowerDistance, [&](const level::SpatialGrid::Point& point, float squaredDistance) {
+            const motion::NavAgent& other = agents[point.item];
+            if (squaredDistance <= furthest || other.slot == slot || other.params.dead) return;
+            if (doorwayOf(doorway, other.params.radius).contains(raised(point.position, 0.5F)) ||
+                (sim_.relation(slot, other.slot) == Relation::friendly && headsThrough(other, point.position, doorway)))
+                std::tie(follower, furthest) = std::pair(other.slot, squaredDistance);
+        });
     return follower;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/mind_impl.hpp"
+#include "level/spatial_grid.hpp"
 #include "model/reservations.hpp"
 
 namespace wits::brain {
@@ -65,13 +66,15 @@ private:
     /// Returns whether the closer is finished with its door.
     bool closeBehind(Closer closer);
     /// Returns a character that stands in a doorway, or an ally of `slot` that is about to pass it, or `noSlot`.
-    [[nodiscard]] Slot findFollower(Slot slot, const level::Obb& doorway) const;
+    Slot findFollower(Slot slot, const level::Obb& doorway);
     void forgetLocks();
 
     BrainServices& services_;
     SimContext& sim_;
     const level::Level& level_;
     const Reservations& reservations_;
+    /// The rows of the live agents. The first search for a follower in a step fills it.
+    level::SpatialGrid agentRows_;
     ComponentPool<Opener> openers_{*this, {"doorOpeners"}, listOpenerColumns};
     ComponentPool<Closer> closers_{*this, {"doorClosers"}, listCloserColumns};
     ComponentPool<KnownLocks> knownLocks_{
