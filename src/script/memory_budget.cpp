@@ -18,6 +18,13 @@ Failure overBudgetFailure(lua_State* lua, const Script& script, std::size_t budg
             fmt::format("scripts hold more than their memory budget of {} MiB; {}", budget >> 20U, outcome)};
 }
 
+/// By default a collection starts when the heap has doubled. A large heap must start sooner, so that the gradual
+/// collection ends before the budget forces a full one.
+void paceCollector(Sandbox& sandbox, std::size_t budget) {
+    const double percent = 80 * static_cast<double>(budget) / static_cast<double>(sandbox.heap.bytes());
+    lua_gc(sandbox.main(), LUA_GCSETPAUSE, static_cast<int>(std::clamp(percent, 120.0, 200.0)));
+}
+
 } // namespace
 
 std::size_t LuaSystem::collectGarbage() {
@@ -29,6 +36,7 @@ std::size_t LuaSystem::collectGarbage() {
 
 void LuaSystem::enforceMemoryBudget(const Script& last) {
     const std::size_t budget = memoryBudget();
+    paceCollector(runtime_.sandbox, budget);
     if (runtime_.sandbox.heap.bytes() <= std::max(budget, nextCollectionAt_) || collectGarbage() <= budget) return;
     clearLargestStates(last);
     if (collectGarbage() <= budget) return;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace wits::lua {
 namespace {
@@ -20,7 +21,8 @@ struct BlockHeader {
 constexpr std::size_t stringOverhead = 25;
 /// Safely above 40 characters, the length up to which Lua interns strings.
 constexpr std::size_t minMeteredLength = 128;
-constexpr std::size_t maxFreeListLength = 1024;
+/// The free lists may hold this many bytes more than are in use. A collection frees about as much as it keeps.
+constexpr std::size_t spareFreeBytes = std::size_t{256} << 10U;
 
 /// Returns the size of a block in words, including its header.
 std::size_t wordsFor(std::size_t size) {
@@ -56,29 +58,25 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t newSize) {
 
 void* Heap::acquire(std::size_t size) {
     const std::size_t words = wordsFor(size);
-    if (words >= freeLists_.size() || freeLists_[words].empty())
+    if (words >= freeLists_.size() || freeLists_[words] == nullptr)
         return chargedTo(Subsystem::scripts, [&] { return operator new(words * sizeof(BlockHeader), std::nothrow); });
-    void* block = freeLists_[words].back();
-    freeLists_[words].pop_back();
-    return block;
+    freeWords_ -= words;
+    return std::exchange(freeLists_[words], freeLists_[words]->next);
 }
 
 void Heap::release(void* memory, std::size_t size) {
     const std::size_t words = wordsFor(size);
-    if (words >= freeLists_.size() || freeLists_[words].size() >= maxFreeListLength) {
+    if (words >= freeLists_.size() || freeWords_ * sizeof(BlockHeader) > bytes_ + spareFreeBytes) {
         operator delete(memory);
         return;
     }
-    try {
-        freeLists_[words].push_back(memory);
-    } catch (const std::bad_alloc&) { // Lua requires that freeing never fails.
-        operator delete(memory);
-    }
+    freeWords_ += words;
+    freeLists_[words] = new (memory) FreeBlock{freeLists_[words]};
 }
 
 Heap::~Heap() {
-    for (const std::vector<void*>& list : freeLists_) {
-        for (void* block : list) operator delete(block);
+    for (FreeBlock* block : freeLists_) {
+        while (block != nullptr) operator delete(std::exchange(block, block->next));
     }
 }
 

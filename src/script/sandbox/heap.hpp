@@ -51,13 +51,18 @@ public:
     Meter meter;
 
 private:
+    struct FreeBlock {
+        FreeBlock* next;
+    };
+
     bool admit(bool isString, std::size_t growth);
     void* acquire(std::size_t size);
     void release(void* memory, std::size_t size);
 
     /// Free lists of small blocks, indexed by size in words. Hooks allocate the same few sizes and the collector frees
     /// them in bursts, which a general allocator handles slowly.
-    std::array<std::vector<void*>, 64> freeLists_;
+    std::array<FreeBlock*, 64> freeLists_{};
+    std::size_t freeWords_ = 0;
     /// The bytes in use, indexed by owner.
     std::vector<std::size_t> owned_{0};
     std::size_t bytes_ = 0;

@@ -17,6 +17,9 @@ namespace {
 /// The number of instructions between two calls of the count hook.
 constexpr int hookInterval = 100;
 
+/// The garbage collector's step multiplier. With Lua's default of 100, a whole cycle falls within one step of a world.
+constexpr int collectorSpeed = 4;
+
 /// The flag is stored in the extra space that Lua reserves in each thread.
 bool& wasStoppedInHook(lua_State* lua) {
     return *static_cast<bool*>(lua_getextraspace(lua));
@@ -37,6 +40,7 @@ int onPanic(lua_State* lua) {
 Sandbox::Sandbox(bool isTrusted) : trusted(isTrusted), main_(lua_newstate(allocate, this)) {
     if (main_ == nullptr) throw std::bad_alloc();
     lua_atpanic(main_, onPanic);
+    lua_gc(main_, LUA_GCINC, 0, collectorSpeed, 0);
     wasStoppedInHook(main_) = false;
     replaceWorker();
     pushGlobals(main_);
