@@ -1,5 +1,6 @@
 // Runs a `spawner` component: scatters its entities over walkable ground, names them and gives them patrol routes.
 #include "core/limits.hpp"
+#include "core/sort.hpp"
 #include "core/text.hpp"
 #include "world/world_state.hpp"
 
@@ -83,6 +84,11 @@ std::vector<Vec3> findSpawnPoints(nav::NavProvider& nav, const component::Spawne
     // If the area is full, the remaining entities share points. Local avoidance separates them when they move.
     for (std::size_t index = 0; !points.empty() && std::ssize(points) < spawner.count; ++index)
         points.push_back(points[index]);
+    // Neighbours in a huge crowd get neighbouring rows, so that work on it stays within the caches.
+    constexpr std::size_t maxUnsortedPoints = 20'000;
+    constexpr float stripWidth = 16;
+    if (points.size() > maxUnsortedPoints)
+        stableSortBy(points, [](Vec3 point) { return floorToInt(point.z / stripWidth); });
     return std::move(points);
 }
 
