@@ -26,7 +26,7 @@ public:
         nextToken_ =
             static_cast<std::size_t>(std::ranges::lower_bound(scanned_.starts, begin) - scanned_.starts.begin());
         open_.clear();
-        const char* text = scanned_.strict.data();
+        const char* text = scanned_.strict().data();
         if (!nlohmann::json::sax_parse(text + begin, text + end, this)) return std::nullopt;
         return std::move(root_);
     }
@@ -182,7 +182,7 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
     Result<ScannedJson> scanned = decoded ? scanJson(text, file) : decoded.diagnostics();
     diagnostics.add(scanned.diagnostics());
     if (!scanned) return {};
-    if (scanned->strict.find_first_not_of(" \t\r\n") == std::string::npos) {
+    if (scanned->strict().find_first_not_of(" \t\r\n") == std::string::npos) {
         if (!isJsonLines) diagnostics.error(file, {1, 1}, "the document is empty");
         return {};
     }
@@ -196,7 +196,7 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
     for (std::size_t index = 0; index + 1 < boundaries.size(); ++index) {
         // Trim trailing white space, so that an unexpected end is reported after the last token and not on a later
         // line.
-        const std::size_t end = scanned->strict.find_last_not_of(" \t\r\n", boundaries[index + 1] - 1) + 1;
+        const std::size_t end = scanned->strict().find_last_not_of(" \t\r\n", boundaries[index + 1] - 1) + 1;
         if (auto root = builder.parse(boundaries[index], std::max<std::size_t>(boundaries[index], end)))
             roots.push_back(std::move(*root));
     }

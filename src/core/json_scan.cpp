@@ -12,7 +12,7 @@ namespace {
 
 class JsonScanner {
 public:
-    JsonScanner(std::string_view text, const std::string& file) : text_(text), file_(file) { out_.strict = text; }
+    JsonScanner(std::string_view text, const std::string& file) : text_(text), file_(file) { out_.text = text; }
 
     Result<ScannedJson> run() {
         while (at_ < text_.size() && problems_.empty()) step();
@@ -43,11 +43,10 @@ private:
 
     void scanToken(char byte) {
         const bool closes = byte == ']' || byte == '}';
-        if (closes && lastComma_ != none) out_.strict[lastComma_] = ' ';
+        if (closes && lastComma_ != none) blank(lastComma_);
         if (startsNextRecord(byte)) depth_ = 0;
         lastComma_ = byte == ',' && afterValue_ ? at_ : none;
-        if (lastComma_ != none && depth_ == 0)
-            out_.strict[lastComma_] = ' '; // Allows a comma between JSON Lines records.
+        if (lastComma_ != none && depth_ == 0) blank(lastComma_); // Allows a comma between JSON Lines records.
         afterValue_ = byte != ',' && byte != ':' && byte != '[' && byte != '{';
         if (closes && depth_ > 0) --depth_;
         if (closes || byte == ',' || byte == ':') {
@@ -84,7 +83,12 @@ private:
     }
 
     void blankUntil(std::size_t end) {
-        for (; at_ < std::min(end, text_.size()); ++at_) out_.strict[at_] = ' ';
+        for (; at_ < std::min(end, text_.size()); ++at_) blank(at_);
+    }
+
+    void blank(std::size_t offset) {
+        if (out_.blanked.empty()) out_.blanked = text_;
+        out_.blanked[offset] = ' ';
     }
 
     void fail(std::string message) { problems_.error(file_, LineIndex(text_).at(at_), std::move(message)); }
