@@ -152,10 +152,8 @@ void addComponents(const MistakeContext& context, Surroundings& all) {
             for (const auto& entry : object->blackboard) all.written.insert(entry.first);
             for (const Json& command : object->commands) all.addWrites(command);
         }
-        const auto* brain = each.as<component::Brain>();
-        for (const auto& [key, value] : brain != nullptr ? brain->blackboard : FirstValues()) {
-            if (!contains(all.initial, key, value)) all.initial.emplace_back(key, value);
-        }
+        if (const auto* brain = each.as<component::Brain>())
+            all.initial.insert(all.initial.end(), brain->blackboard.begin(), brain->blackboard.end());
     }
 }
 
