@@ -56,9 +56,10 @@ WITS_TARGET_CLONES void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size
     pushDirection_ = normalized(pushDirection_);
     const Vec2x4 preferred =
         any(willCollide) ? select(willCollide, sidestep(), self_.desiredDisplacement) : self_.desiredDisplacement;
-    displacement_ = bestDisplacement(select(pushed_, pushDirection_ * (self_.maxDisplacement * urgency_), preferred));
-    // The agent counts as moving above a tenth of its full speed. Both sides are squared.
-    constexpr float movingFractionSquared = 0.01F;
+    displacement_ =
+        bestDisplacement(select(pushed_, pushDirection_ * (self_.maxDisplacement * urgency_), withMomentum(preferred)));
+    // The agent counts as moving above a twentieth of its full speed. Both sides are squared.
+    constexpr float movingFractionSquared = 0.0025F;
     unjammed_ = unjammed_ |
                 (lengthSquared(displacement_) > movingFractionSquared * self_.maxDisplacement * self_.maxDisplacement);
 }
@@ -78,7 +79,7 @@ WITS_TARGET_CLONES void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size
     // The left side is the squared distance at the closest approach.
     const Mask collides = lengthSquared(toOther) - approach * steps < radii * radii;
     // An agent that is close behind one that goes the same way follows it, and does not sidestep.
-    const Mask following = (dot(self_.direction, other.direction) > 0.5F) & (gap < touchingGap);
+    const Mask following = (dot(self_.direction, other.direction) > 0.5F) & (gap < 0.6F);
     const Mask soon = (gap <= self_.distanceToCorner) & ((steps - predictionSteps) * self_.maxDisplacement <= radii);
     const Mask soonest = present & inFront & collides & ~following & soon & (steps < collision_.steps);
     collision_ = {select(soonest, steps, collision_.steps), select(soonest, toOther, collision_.toOther),
@@ -92,17 +93,28 @@ Vec2x4 AvoidanceSolver::sidestep() const {
     const Vec2x4 closing = collision_.closing;
     const Float4 inverseDistance = 1.F / maxOf(length(collision_.toOther), 1e-3F);
     const Vec2x4 toward = collision_.toOther * inverseDistance;
-    const Mask keepsRight = dot(toward.right(), closing) > -0.05F * length(closing);
-    const Float4 sine = minOf((collision_.radii + 0.05F) * inverseDistance, 0.95F);
+    const Mask keepsRight = dot(toward.right(), closing) > -0.2F * length(closing);
+    const Float4 sine = minOf((collision_.radii + 0.02F) * inverseDistance, 0.95F);
     const Vec2x4 tangent = toward * squareRoot(1.F - sine * sine) + toward.right() * select(keepsRight, sine, -sine);
-    const Float4 responsibility = select(collision_.reciprocal, Float4(0.5F), 1.F);
+    const Float4 responsibility = select(collision_.reciprocal, Float4(0.8F), 1.F);
     return normalized(self_.desiredDisplacement + (tangent * dot(closing, tangent) - closing) * responsibility) *
            length(self_.desiredDisplacement);
 }
 
+/// Blends the last displacement into a step at full speed, which smooths the agent's course through a crowd. The result
+/// may be longer than a step, so that an agent that slides along another keeps its speed.
+Vec2x4 AvoidanceSolver::withMomentum(Vec2x4 preferred) const {
+    const Mask atFullSpeed = lengthSquared(preferred) > 0.9F * self_.maxDisplacement * self_.maxDisplacement;
+    // A crowd that aims straight at a corner piles up against it, so agents swing a little wide.
+    const Vec2x4 outward = self_.desiredDisplacement - self_.direction * self_.maxDisplacement;
+    const Float4 speed = minOf(length(self_.lastDisplacement) / maxOf(self_.maxDisplacement, 1e-6F), 1.F);
+    const Vec2x4 blended = normalized(preferred + self_.lastDisplacement * 1.3F + outward * 0.6F);
+    return select(atFullSpeed, blended * (self_.maxDisplacement * (0.9F + 0.6F * speed)), preferred);
+}
+
 /// Constrains the preferred displacement, and handles agents that are squeezed or cornered.
 Vec2x4 AvoidanceSolver::bestDisplacement(Vec2x4 preferred) const {
-    constexpr float significantViolation = 0.03F;
+    constexpr float significantViolation = 0.02F;
     Vec2x4 best = constraints_.constrain(obstructed_, preferred);
     const Float4 violation = constraints_.violationOf(best);
     // An idle agent that is squeezed from several sides stays still unless moving helps. Otherwise it would oscillate.

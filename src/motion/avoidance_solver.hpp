@@ -1,24 +1,24 @@
 // Local avoidance: how agents keep apart, and which one yields. Start here to understand the crowd code.
 //
 // The move phase runs three passes. A displacement is a movement in metres on the XZ plane over one simulation step.
-// 1. `rebuildGrid` sorts the agents into a `CrowdGrid`.
+// 1. `CrowdGrid::rebuild` sorts the agents into cells.
 // 2. `prepareBatch` takes a snapshot of each agent, a `CrowdMember`, with the displacement that it would make if it
 // were alone.
 // 3. `moveBatch` has an `AvoidanceSolver` adjust that displacement, and then moves the agent. The solver reads only the
 //    snapshots, so the order of the agents does not matter and batches run in parallel.
 //
 // Prediction. An agent sidesteps the first neighbour that it would hit at the present velocities. As with reciprocal
-// velocity obstacles, two walking agents each make half of the correction.
+// velocity obstacles, two walking agents share the correction.
 //
 // Velocity constraints. Each neighbour that an agent touches limits its displacement to a half-plane
-// (`MoveConstraints`). The hard limit lets each of the two close at most half of the distance that is left before they
+// (`MoveConstraints`). The hard limits divide between the two the distance that is left before they
 // overlap by `maxOverlap`, so they never overlap by more. The soft limit expresses right of way, and may be broken. The
 // distance by which a displacement breaks the soft limits is its "violation".
 //
-// Right of way. Of two agents that go the same way, the one behind follows. Otherwise the one with the lower `Priority`
-// yields, and an older move request has the higher priority. Priority spreads along a queue of agents that go one way,
-// so a whole queue clears a door before the opposing one starts. An agent that yields is "pushed": it moves out of the
-// way, and passes the push on, with the pusher's priority, to the agents in its own way.
+// Right of way. Of two agents that go the same way, the one behind follows. Two that block each other compare their
+// `Priority`. The lower one yields, and an older move request has the higher priority. Priority spreads along a queue
+// of agents that go one way, so a whole queue clears a door before the opposing one starts. An agent that yields is
+// "pushed": it moves out of the way, and passes the push on, with the pusher's priority, to the agents in its own way.
 //
 // SIMD. One solver handles four agents, one in each lane (agent_batch.hpp). A `Mask` holds a condition for each lane,
 // and `select(mask, a, b)` takes the place of `if`. Read the code as if it were for one agent and one neighbour.
@@ -69,7 +69,7 @@ private:
         /// The agent's displacement relative to the neighbour's.
         Vec2x4 closing{};
         Float4 radii = 0.F;
-        /// Whether the neighbour is walking too, and so does half of the avoiding.
+        /// Whether the neighbour is walking too, and so does part of the avoiding.
         Mask reciprocal = 0;
     };
 
@@ -84,6 +84,7 @@ private:
     // Prediction and the choice of a displacement: avoidance_solver.cpp
     void predictCollision(const CrowdMember4& other, Mask present, Float4 gap, float predictionSteps);
     [[nodiscard]] Vec2x4 sidestep() const;
+    [[nodiscard]] Vec2x4 withMomentum(Vec2x4 preferred) const;
     [[nodiscard]] Vec2x4 bestDisplacement(Vec2x4 preferred) const;
 
     const AgentBatch& batch_;

@@ -5,7 +5,7 @@
 namespace wits::motion {
 
 /// An agent belongs to a queue while the cosine of the angle between its direction and the queue's exceeds this.
-inline constexpr float sameQueueCosine = 0.3F;
+inline constexpr float sameQueueCosine = 0.1F;
 /// After this long without progress an agent gives up its priority, and after twice as long it is stuck.
 inline constexpr Duration stallTimeout = Duration::seconds(2.5);
 

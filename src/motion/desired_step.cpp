@@ -1,4 +1,4 @@
-// The first half of the move phase: sorts the agents into the grid, and takes a snapshot of each with its desired step.
+// The first half of the move phase: takes a snapshot of each agent, with its desired step.
 #include "core/prefetch.hpp"
 #include "motion/agent_batch.hpp"
 #include "motion/motion_system.hpp"
@@ -43,9 +43,9 @@ void computeDesiredSteps(const std::array<Leg, 4>& legs, std::span<CrowdMember* 
     const Vec2x4 toCorner = packLanes(a.toCorner, b.toCorner, c.toCorner, d.toCorner);
     const Float4 distance = length(toCorner);
     const Vec2x4 toward = toCorner * (1.F / maxOf(distance, 1e-6F));
-    // Within 4 m of a corner, the direction of travel blends in the next leg.
+    // Within 1.7 m of a corner, the direction of travel blends in the next leg.
     const Vec2x4 direction =
-        select(distance <= 4.F, normalized(toward + normalized(packLanes(a.nextLeg, b.nextLeg, c.nextLeg, d.nextLeg))),
+        select(distance <= 1.7F, normalized(toward + normalized(packLanes(a.nextLeg, b.nextLeg, c.nextLeg, d.nextLeg))),
                toward);
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
         CrowdMember& member = *members[lane];
@@ -68,7 +68,7 @@ void snapshotAgent(const NavAgent& agent, const Pose& pose, CrowdMember& member,
     member.maxDisplacement = select(walking, agent.gait.speed, agent.params.speed) * seconds;
     if (agent.params.slowdown != 0) [[unlikely]]
         member.maxDisplacement *= static_cast<float>(100 - agent.params.slowdown) / 100;
-    member.goal = Vec2::of(agent.goal);
+    member.goal = Vec2::of(agent.goal) + select(agent.steering, member.position, Vec2{});
     member.goalHeight = agent.goal.y;
     const bool arrived = agent.progress == Progress::arrived;
     member.flags = static_cast<std::int32_t>(agent.params.hash << 8U) |
@@ -80,8 +80,8 @@ void snapshotAgent(const NavAgent& agent, const Pose& pose, CrowdMember& member,
 
 /// Drops an inherited priority if the agent has left its queue, and copies its avoidance state to the snapshot.
 void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
-    constexpr Duration pushDuration = Duration::seconds(0.25);
-    constexpr Duration jamDelay = Duration::seconds(0.3);
+    constexpr Duration pushDuration = Duration::seconds(0.2);
+    constexpr Duration jamDelay = Duration::seconds(0.4);
     const auto selectPriority = [](bool first, Priority a, Priority b) {
         return Priority{select(first, a.seniority, b.seniority), select(first, a.tieBreak, b.tieBreak)};
     };
@@ -112,37 +112,18 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
 
 } // namespace
 
-void MotionSystem::rebuildGrid() {
-    const auto rows = agents.live();
-    crowd_.maxRadius = crowd_.grid.fill(sim_.jobs, rows, [&](std::size_t row, level::SpatialGrid::Point& point) {
-        point = {sim_.entities.position(rows[row].slot), static_cast<std::uint32_t>(row)};
-        return rows[row].params.radius;
-    });
-    crowd_.grid.sort(2);
-    crowd_.members.resize(rows.size());
-    crowd_.batchStarts.clear();
-    crowd_.batchStarts.reserve(rows.size() / 3);
-    crowd_.grid.forEachSpan({-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY},
-                            [&](std::size_t first, std::size_t end) {
-                                for (; first < end; first += 4)
-                                    crowd_.batchStarts.push_back(static_cast<std::uint32_t>(first));
-                            });
-    crowd_.batchStarts.push_back(static_cast<std::uint32_t>(rows.size()));
-}
-
 WITS_TARGET_CLONES void MotionSystem::prepareBatch(std::size_t firstRow, std::size_t count, float seconds) {
-    const auto memberOf = [&](std::size_t row) { return &crowd_.members[crowd_.grid.sortedIndexOf(row)]; };
     std::array<CrowdMember*, 4> members{};
     std::array<Leg, 4> legs{};
     for (std::size_t lane = 0; lane < count; ++lane) {
         const std::size_t row = firstRow + lane;
         if (row + 2 * prefetchAhead < crowd_.members.size()) {
-            prefetch(memberOf(row + 2 * prefetchAhead));
+            prefetch(&crowd_.memberOf(row + 2 * prefetchAhead));
             prefetch(&agents.row(row + 2 * prefetchAhead), NavAgent::hotBytes);
         }
         NavAgent& agent = agents.row(row);
         if (allOf(agent.displaced, sim_.now() >= agent.avoidance.pushedAt + returnDelay)) startReturn(agent);
-        members[lane] = memberOf(row);
+        members[lane] = &crowd_.memberOf(row);
         members[lane]->row = static_cast<std::int32_t>(row);
         snapshotAgent(agent, sim_.entities.pose(agent.slot), *members[lane], seconds);
         legs[lane] = legOf(agent, members[lane]->position);

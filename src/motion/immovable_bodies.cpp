@@ -10,28 +10,26 @@ constexpr float besideGap = 0.3F;
 } // namespace
 
 const CrowdMember* MotionSystem::findImmovableNear(const NavAgent& agent, Vec3 point, float gap) const {
-    // An agent that returns to its anchor has no priority, and so cannot push anyone.
-    const bool canPush = agent.moveOwner != returnToAnchor;
+    // An agent that returns to its anchor from close by has no priority, and so cannot push anyone.
+    const bool canPush = agent.moveOwner != returnToAnchor || rankOf(agent.avoidance.ownPriority) != 0;
     const float height = sim_.entities.position(agent.slot).y;
     const CrowdMember* nearest = nullptr;
     float minGap = gap;
-    crowd_.grid.within(point, std::max(0.F, agent.params.radius + crowd_.maxRadius + gap),
-                       [&](const level::SpatialGrid::Point& each, float squaredDistance) {
-                           const CrowdMember& other = crowd_.members[crowd_.grid.sortedIndexOf(each.item)];
-                           const float between = std::sqrt(squaredDistance) - agent.params.radius - other.radius;
-                           const float above = other.footHeight - height;
-                           if (between >= minGap || other.is(AgentFlag::walking) ||
-                               (canPush && !other.is(AgentFlag::fixed)) || above >= agent.params.height ||
-                               -above >= other.height || &agents.row(each.item) == &agent)
-                               return;
-                           nearest = &other;
-                           minGap = between;
-                       });
+    crowd_.forEachNear(Vec2::of(point), agent.params.radius + gap, [&](std::size_t row, float toEdge) {
+        const CrowdMember& other = crowd_.memberOf(row);
+        const float between = toEdge - agent.params.radius;
+        const float above = other.footHeight - height;
+        if (between >= minGap || other.is(AgentFlag::walking) || (canPush && !other.is(AgentFlag::fixed)) ||
+            above >= agent.params.height || -above >= other.height || &agents.row(row) == &agent)
+            return;
+        nearest = &other;
+        minGap = between;
+    });
     return nearest;
 }
 
 bool MotionSystem::isBesideOccupiedGoal(const NavAgent& agent, Vec3 position) const {
-    const float maxContactDistance = agent.params.radius + crowd_.maxRadius;
+    const float maxContactDistance = agent.params.radius + crowd_.layers().back().maxRadius;
     if (!agent.onLastLeg() || agent.gait.arriveRadius >= maxContactDistance ||
         lengthSquared(flat(agent.goal - position)) > squared(2 * maxContactDistance + besideGap))
         return false;

@@ -13,7 +13,7 @@ namespace {
 Vec2 dampChatter(Vec2 step, Vec2 lastStep, std::uint8_t& chatter) {
     static constexpr std::array<float, maxChatter + 1> scale{1,     1,     1,     1,     1,     1,    0.8F,  0.6F,
                                                              0.45F, 0.33F, 0.25F, 0.18F, 0.13F, 0.1F, 0.07F, 0.05F};
-    chatter = static_cast<std::uint8_t>(std::clamp(chatter + select(dot(step, lastStep) < 0, 4, -1), 0, maxChatter));
+    chatter = static_cast<std::uint8_t>(std::clamp(chatter + select(dot(step, lastStep) < 0, 4, -2), 0, maxChatter));
     return step * scale[chatter];
 }
 
@@ -48,10 +48,9 @@ void MotionSystem::move() {
 
 /// Prefetches the data of the agents that are a little after `index` in the grid's order.
 void MotionSystem::prefetchAfter(std::size_t index) const {
-    const std::span<const level::SpatialGrid::Point> points = crowd_.grid.points();
-    if (index + 2 * prefetchAhead >= points.size()) return;
-    prefetch(&agents.row(points[index + 2 * prefetchAhead].item), NavAgent::hotBytes);
-    prefetch(&sim_.entities.pose(agents.row(points[index + prefetchAhead].item).slot));
+    if (index + 2 * prefetchAhead >= crowd_.members.size()) return;
+    prefetch(&agents.row(crowd_.rowAt(index + 2 * prefetchAhead)), NavAgent::hotBytes);
+    prefetch(&sim_.entities.pose(agents.row(crowd_.rowAt(index + prefetchAhead)).slot));
 }
 
 void MotionSystem::move(float seconds) {
@@ -60,7 +59,7 @@ void MotionSystem::move(float seconds) {
     const std::size_t waiting = pathRequests.newRequests();
     crowd_.predictionSteps = predictionSeconds / seconds;
     hasGround_ = nav_.hasGround();
-    rebuildGrid();
+    crowd_.rebuild(sim_.jobs, agents.live(), sim_.entities);
     sim_.jobs.forEach(crowd_.members.size(), 256, [&](std::size_t first, std::size_t end) {
         for (std::size_t row = first; row < end; row += 4)
             prepareBatch(row, std::min<std::size_t>(4, end - row), seconds);

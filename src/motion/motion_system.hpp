@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/function_ref.hpp"
+#include "level/spatial_grid.hpp"
 #include "motion/crowd_grid.hpp"
 #include "motion/inertia.hpp"
 #include "motion/link_use.hpp"
@@ -93,7 +94,6 @@ private:
     void move();
     void move(float seconds);
     void startReturn(NavAgent& agent);
-    void rebuildGrid();
     /// Fills in the `CrowdMember` of up to four consecutive rows.
     void prepareBatch(std::size_t firstRow, std::size_t count, float seconds);
     void moveBatch(std::size_t first, std::size_t count, float seconds);

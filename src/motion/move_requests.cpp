@@ -51,9 +51,9 @@ void MotionSystem::startWalking(NavAgent& agent) {
 void MotionSystem::steer(Slot slot, Vec3 velocity, RequestOwner owner) {
     NavAgent& agent = agents.ensure(slot);
     if (agent.inReflex()) return;
-    if (std::exchange(agent.moveOwner, owner) != owner || !agent.steering) startWalking(agent);
-    agent.steering = true;
+    const bool wasSteering = std::exchange(agent.steering, true);
     agent.goal = flat(velocity);
+    if (std::exchange(agent.moveOwner, owner) != owner || !wasSteering) startWalking(agent);
     if (!agent.params.costs.empty()) {
         // Slide along the edge of a feared area instead of entering it.
         const Vec3 ahead = sim_.entities.position(slot) + normalized(agent.goal) * agent.params.radius;

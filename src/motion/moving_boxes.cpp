@@ -68,15 +68,16 @@ void MotionSystem::forEachAgentNearMovingBox(FunctionRef<void(const level::Obb&,
         const level::Obstacle* obstacle = level_.obstacles().find(motion.slot);
         if (!motion.isMoving() || obstacle == nullptr || !obstacle->blocksPassage(Passage::walk)) continue;
         const level::Aabb bounds = obstacle->box.bounds();
-        const float reach = length(flat(bounds.size())) / 2 + 1.5F * crowd_.maxRadius + boxLookAhead;
-        crowd_.grid.within(
-            bounds.centre(), reach, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
-                NavAgent& agent = agents.row(point.item);
-                const float stepHeight = agent.params.fly > 0 ? 0 : 0.2F;
-                if (!agent.onLink && !agent.params.dead && bounds.high.y > point.position.y + stepHeight &&
-                    bounds.low.y < point.position.y + agent.params.height)
-                    visit(obstacle->box, agent, crowd_.members[crowd_.grid.sortedIndexOf(point.item)]);
-            });
+        // The corner of a footprint that is grown by a radius lies up to 1.5 radii from the box.
+        const float reach = length(flat(bounds.size())) / 2 + 0.5F * crowd_.layers().back().maxRadius + boxLookAhead;
+        crowd_.forEachNear(Vec2::of(bounds.centre()), reach, [&](std::size_t row, float /*gap*/) {
+            NavAgent& agent = agents.row(row);
+            CrowdMember& member = crowd_.memberOf(row);
+            const float stepHeight = agent.params.fly > 0 ? 0 : 0.2F;
+            if (!agent.onLink && !agent.params.dead && bounds.high.y > member.footHeight + stepHeight &&
+                bounds.low.y < member.footHeight + agent.params.height)
+                visit(obstacle->box, agent, member);
+        });
     }
 }
 

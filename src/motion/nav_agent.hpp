@@ -50,7 +50,7 @@ template <class Int>
 struct PriorityOf {
     /// It is higher for an older move request.
     Int seniority;
-    /// A pseudo-random number, for requests that were made in the same step.
+    /// It decides between requests of the same step: by their direction, and then at random.
     Int tieBreak;
 };
 using Priority = PriorityOf<std::int32_t>;

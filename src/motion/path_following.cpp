@@ -158,12 +158,17 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
 }
 
 Priority MotionSystem::newPriority(const NavAgent& agent) const {
-    if (agent.moveOwner == returnToAnchor) return {};
+    const Vec3 toGoal = agent.steering ? agent.goal : agent.goal - sim_.entities.position(agent.slot);
+    // An idle agent that returns to its place pushes others only if it was carried more than this many metres away.
+    constexpr float shortReturn = 2;
+    if (agent.moveOwner == returnToAnchor) return {lengthSquared(flat(toGoal)) > squared(shortReturn) ? 1 : 0, 0};
     if (agent.params.fixed()) return {INT32_MAX, 0};
+    // Among agents that set off together, those that go one way rank alike, so two groups soon settle which goes first.
+    const std::int32_t quadrant = (toGoal.x > 0 ? 2 : 0) + (toGoal.z > 0 ? 1 : 0);
     // The step count wraps after two years at 30 Hz. Agents that are moving at that moment lose their seniority.
     const std::uint64_t steps = sim_.clock.steps;
     return {INT32_MAX - 1 - static_cast<std::int32_t>(steps % (INT32_MAX - 1)),
-            static_cast<std::int32_t>(hashCombine(sim_.entities.id(agent.slot).id, steps) >> 44U)};
+            (quadrant << 18) + static_cast<std::int32_t>(hashCombine(sim_.entities.id(agent.slot).id, steps) >> 46U)};
 }
 
 void MotionSystem::arrive(NavAgent& agent, Vec3 position) {

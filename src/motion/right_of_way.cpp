@@ -7,11 +7,14 @@ namespace wits::motion {
 namespace {
 
 /// How far agents may overlap, in metres. This lets an agent with the right of way press into another and push it.
-constexpr float maxOverlap = 0.085F;
+constexpr float maxOverlap = 0.055F;
 /// The gap that an agent leaves for one that it yields to, in metres.
 constexpr float yieldClearance = 0.1F;
-/// A push passes through at most this many agents.
+/// The gap that an agent keeps to the one that it follows, in metres.
+constexpr float followingGap = 0.014F;
+/// A push passes through at most this many agents, and through fewer if one of their own queue is backing out.
 constexpr int maxPushDepth = 12;
+constexpr int maxBackOutDepth = 5;
 
 /// Returns a direction that depends on the agent's id, to separate two agents that stand on the same point.
 Vec2 separationDirection(const CrowdMember& member) {
@@ -23,6 +26,20 @@ Mask haveSameGoal(const CrowdMember4& a, const CrowdMember4& b) {
     const Float4 radii = a.radius + b.radius;
     return a.is(AgentFlag::hasGoal) & b.is(AgentFlag::hasGoal) &
            (lengthSquared(a.goal - b.goal) + above * above < radii * radii);
+}
+
+/// Returns whether the directions from two agents to their goals differ by less than about 55 degrees.
+Mask goalsLieTheSameWay(const CrowdMember4& a, const CrowdMember4& b) {
+    const Vec2x4 first = a.goal - a.position;
+    const Vec2x4 second = b.goal - b.position;
+    const Float4 product = dot(first, second);
+    return product * absOf(product) > 0.3F * lengthSquared(first) * lengthSquared(second);
+}
+
+/// Returns whether an agent that nobody pushes still makes a fifth of its speed toward its next corner.
+Mask advances(const CrowdMember4& member) {
+    return (member.pushDepth == 0) &
+           (dot(member.lastDisplacement, member.outgoingPush) > member.maxDisplacement * 0.2F);
 }
 
 } // namespace
@@ -48,21 +65,26 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
                 normalized(separationDirection(*touching.members[lane]) - separationDirection(*batch_[lane])));
     });
     const Mask otherIsStatic = other.is(AgentFlag::fixed) & ~other.is(AgentFlag::walking);
-    const Float4 hardLimit = maxOf(gap + maxOverlap, 0.F) * select(otherIsStatic, Float4(1.F), 0.5F);
+    // The two agents' shares add up to 1, and the one that presses toward the other gets more.
+    const Float4 pressure = maxOf(dot(self_.outgoingPush, normal), 0.F) + minOf(dot(other.outgoingPush, normal), 0.F);
+    const Float4 share = select(otherIsStatic, Float4(1.F), 0.5F + 0.11F * pressure);
+    const Float4 hardLimit = maxOf(gap + maxOverlap, 0.F) * share;
     // By default the agent comes no closer than touching, and undoes its half of any overlap.
     const Float4 otherRetreat = maxOf(dot(other.lastDisplacement, normal), 0.F);
     const Float4 softLimit =
-        select((gap < 0.F) & ~otherIsStatic, minOf(gap + 0.02F, 0.F) * 0.5F, gap + otherRetreat * 0.5F);
+        select((gap < 0.F) & ~otherIsStatic, minOf(gap + 0.02F, 0.F) * 0.5F, gap + otherRetreat * 0.2F);
     return {{normal, hardLimit, softLimit},        other,        touching.present, gap,
             dot(self_.direction, other.direction), otherIsStatic};
 }
 
-/// Adopts the higher priority of a neighbour that goes the same way, which spreads a priority along a queue.
+/// Adopts the higher priority of a neighbour that goes the same way, which spreads a priority along a queue. The goals
+/// are compared too, or the priority would cross to the opposing queue through agents that walk along a wall.
 [[gnu::always_inline]] inline void AvoidanceSolver::inheritPriority(const Contact& contact) {
     const CrowdMember4& other = contact.other;
     const Mask joins = contact.present & ~other.is(AgentFlag::fixed) & (other.priority > priority_) &
                        self_.is(AgentFlag::progressing) & (contact.alignment > 0.6F) &
-                       (dot(self_.direction, other.queueDirection) > sameQueueCosine);
+                       (dot(self_.direction, other.queueDirection) > sameQueueCosine) &
+                       goalsLieTheSameWay(self_, other);
     priority_ = select(joins, other.priority, priority_);
     queueDirection_ = select(joins, other.queueDirection, queueDirection_);
 }
@@ -71,9 +93,13 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
 /// it. Returns the lanes whose agent is the follower.
 [[gnu::always_inline]] inline Mask AvoidanceSolver::resolveQueue(Contact& contact, Mask queued) const {
     const CrowdMember4& other = contact.other;
-    const Float4 behind = dot(contact.normal, self_.direction + other.direction);
+    // Of two that are side by side, the faster one leads, so that a moving lane is not interrupted.
+    const Float4 slower =
+        (dot(other.lastDisplacement, other.direction) - dot(self_.lastDisplacement, self_.direction)) /
+        maxOf(self_.maxDisplacement + other.maxDisplacement, 1e-6F);
+    const Float4 behind = dot(contact.normal, self_.direction + other.direction) + 1.2F * slower;
     const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.flags < other.flags));
-    const Float4 following = contact.gap + maxOverlap / 3 + 0.4F * dot(other.lastDisplacement, contact.normal);
+    const Float4 following = 0.8F * (contact.gap - followingGap + dot(other.lastDisplacement, contact.normal));
     contact.softLimit = select(queued, select(leads, contact.hardLimit, following), contact.softLimit);
     return queued & ~leads;
 }
@@ -87,10 +113,12 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
     const PushPriority theirs{select(inSameQueue, other.ownPriority, other.pushPriority), other.pushDepth};
     contact.softLimit =
         select(rivals & mine.beats(theirs) & ~other.is(AgentFlag::fixed), contact.hardLimit, contact.softLimit);
-    const Float4 reach = select(other.pushDepth > 0, Float4(yieldClearance / 2), 2 * yieldClearance);
-    const Mask feelsPush =
-        (dot(other.outgoingPush, contact.normal) <= -0.1F) & (contact.gap <= reach) & (other.pushDepth < maxPushDepth);
-    return rivals & theirs.beats(mine) & ~self_.is(AgentFlag::fixed) & feelsPush;
+    const Mask backsOut = other.pushPriority.tieBreak == self_.priority.tieBreak + 1;
+    const Mask feelsPush = (dot(other.outgoingPush, contact.normal) <= -0.28F) & (contact.gap <= 2 * yieldClearance) &
+                           (other.pushDepth < select(backsOut, Int4(maxBackOutDepth), maxPushDepth));
+    // Two agents that both still advance are passing each other, and neither needs to yield.
+    const Mask passing = advances(self_) & advances(other);
+    return rivals & theirs.beats(mine) & ~self_.is(AgentFlag::fixed) & feelsPush & ~passing;
 }
 
 /// Makes the agents in `yields` keep clear of the neighbour, and records the strongest push that each has received.
@@ -102,11 +130,11 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
     const PushPriority passedOn{push.priority, push.pushDepth + 1};
     const Mask strongest = yields & (~pushed_ | passedOn.beats(push_));
     // An agent that is pushed directly moves to the side as well as backward, to clear the pusher's path.
-    const Float4 directPush = select(push.pushDepth > 0, Float4(0.F), headOn);
+    const Float4 directPush = select(push.pushDepth > 0, Float4(0.F), 0.5F * headOn);
     const Float4 side = select(dot(outgoingPush.right(), contact.normal) < -0.02F, directPush, -directPush);
     push_ = {select(strongest, passedOn.priority, push_.priority),
              select(strongest, passedOn.pushDepth, push_.pushDepth)};
-    pushDirection_ = select(strongest, outgoingPush.right() * side - contact.normal, pushDirection_);
+    pushDirection_ = select(strongest, outgoingPush.right() * (0.6F * side) - contact.normal, pushDirection_);
     urgency_ = select(strongest, directPush, urgency_);
     pushed_ = pushed_ | yields;
 }
@@ -137,7 +165,7 @@ WITS_TARGET_CLONES void AvoidanceSolver::resolveContact(const CrowdMember4& othe
     const Mask follows = resolveQueue(contact, queued);
     const Mask pins = contested & (self_.pushDepth == 0) & (other.pushDepth > 0) &
                       (self_.pushPriority == other.pushPriority) & self_.is(AgentFlag::jammed);
-    const Mask deadlocked = (follows | pins) & (contact.gap < -0.6F * maxOverlap) & other.is(AgentFlag::jammed) &
+    const Mask deadlocked = (follows | pins) & (contact.gap < -0.7F * maxOverlap) & other.is(AgentFlag::jammed) &
                             ~self_.is(AgentFlag::fixed);
     unjammed_ = unjammed_ | (follows & ~deadlocked & (contact.gap < yieldClearance));
     const Mask beaten = resolveConflict(contact, contested & ~queued, inSameQueue);

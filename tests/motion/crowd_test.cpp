@@ -11,7 +11,7 @@ void expectAllCross(const Crossing::Plan& plan, double seconds) {
     EXPECT_LT(outcome.seconds, seconds);
     EXPECT_EQ(outcome.arrived, plan.eastward + plan.westward);
     EXPECT_EQ(outcome.stuck, 0);
-    EXPECT_LT(outcome.worstOverlap, 0.1);
+    EXPECT_LT(outcome.worstOverlap, 0.06);
     EXPECT_LT(outcome.topSpeed, 1.801);
     EXPECT_GT(outcome.minClearance, 0.385);
 }
@@ -87,13 +87,13 @@ TEST(Crowd, ADoorThatIsTrulyBlockedGivesStuckOnce) {
 
 TEST(Crowd, TwoSwapPlacesExactlyHeadOn) {
     for (const float speed : {1.8F, 6.F}) {
-        for (const float half : {2.F, 5.F}) {
+        for (const float half : {1.F, 2.F, 5.F}) {
             Sim sim;
             sim.add("A", {-half, 0, 0}, aBody);
             sim.add("B", {half, 0, 0}, aBody);
             sim.world.send(Walk{"A", {half, 0, 0}, speed});
             sim.world.send(Walk{"B", {-half, 0, 0}, speed});
-            sim.run(1.5 * 2 * half / speed, [&] { ASSERT_GT(groundDistance(sim.at("A"), sim.at("B")), 0.7); });
+            sim.run(1.3 * 2 * half / speed, [&] { ASSERT_GT(groundDistance(sim.at("A"), sim.at("B")), 0.7); });
             EXPECT_EQ(sim.count(EventType::arrived), 2) << speed << " m/s over " << 2 * half << " m";
         }
     }
@@ -128,6 +128,37 @@ TEST(Crowd, TwentyAgentsOnOnePointSeparate) {
         sim.run(3);
         EXPECT_GT(leastApart(sim.world), 0.75);
     }
+}
+
+TEST(Crowd, APileOfHundredsSpreadsOut) {
+    Sim sim;
+    sim.add("Pile", {},
+            R"({"component": "spawner", "count": 300, "radius": 1, "components": [{"component": "body"}]})");
+    sim.run(30);
+    EXPECT_GT(leastApart(sim.world), 0.6);
+}
+
+TEST(Crowd, ASmallBodyWalksAroundAGiant) {
+    Sim sim;
+    sim.add("Giant", {}, R"({"component": "body", "radius": 3, "speed": 0})");
+    sim.add("A", {-8, 0, 0}, aBody);
+    sim.apply(Walk{"A", {8, 0, 0}});
+    sim.run(15, [&] { ASSERT_GT(length(sim.at("A")), 3.33); });
+    EXPECT_EQ(sim.count(EventType::arrived), 1);
+}
+
+TEST(Crowd, BodiesAvoidEachOtherAlikeWhereverTheyAre) {
+    // The crowd's grid wraps around, so some of these pairs meet on its seam and some share cells with another pair.
+    Sim sim(World::create({.size = Vec3{300, 0, 300}}));
+    for (int pair = -8; pair <= 8; ++pair) {
+        const Vec3 middle{static_cast<float>(pair) * 16, 0, static_cast<float>(pair) * 8};
+        for (const float side : {-2.F, 2.F}) {
+            const Spawn spawn{{.transform = {middle + Vec3{side, 0, 0}}, .components = {component::Body{}}}};
+            sim.world.send(Walk{sim.world.send(spawn).entity, middle - Vec3{side, 0, 0}});
+        }
+    }
+    sim.run(3, [&] { ASSERT_GT(leastApart(sim.world), 0.74); });
+    EXPECT_EQ(sim.count(EventType::arrived), 34);
 }
 
 TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {

@@ -1,0 +1,131 @@
+#include "motion/crowd_grid.hpp"
+
+#include "core/prefetch.hpp"
+
+#include <numeric>
+
+namespace wits::motion {
+namespace {
+
+/// An agent with a greater radius than this, in metres, is in the second layer.
+constexpr float maxUsualRadius = 0.75F;
+
+std::size_t layerOf(float radius) {
+    return radius > maxUsualRadius ? 1 : 0;
+}
+
+/// Leaves a little spare capacity, so that a spawn seldom reallocates.
+template <class T>
+void resizeWithSlack(std::vector<T>& list, std::size_t size) {
+    if (size > list.capacity()) list.reserve(size + size / 64);
+    list.resize(size);
+}
+
+} // namespace
+
+CrowdGrid::Window CrowdGrid::Layer::windowAround(Vec2x4 centres, Float4 reach) const {
+    const Vec2Of<Int4> middle = cellOf(centres);
+    const Vec2Of<Int4> low = cellOf(centres - Vec2x4{reach, reach});
+    const Vec2Of<Int4> high = cellOf(centres + Vec2x4{reach, reach});
+    // Each lane's cells are shifted by whole turns of the grid, so that distant points that share cells stay together.
+    const Int4 columnShift = ~(middle.x & -columns) + 1;
+    const Int4 rowShift = ~(middle.z & -rows) + 1;
+    const int firstRow = std::ranges::min((low.z + rowShift).values());
+    return {std::ranges::min((low.x + columnShift).values()), std::ranges::max((high.x + columnShift).values()),
+            firstRow, std::min(std::ranges::max((high.z + rowShift).values()), firstRow + rows - 1)};
+}
+
+void CrowdGrid::rebuild(JobScheduler& jobs, std::span<const NavAgent> agents, const Entities& entities) {
+    resizeWithSlack(members, agents.size());
+    resizeWithSlack(discs_, agents.size());
+    resizeWithSlack(indexOfRow_, agents.size());
+    resizeWithSlack(rowOfIndex_, agents.size());
+    gather(jobs, agents, entities);
+    cellStarts_.assign(layOut() + 2, 0);
+    jobs.forEach(agents.size(), 2'048, [&](std::size_t first, std::size_t end) { findCells(first, end); });
+
+    for (const std::uint32_t cell : indexOfRow_) ++cellStarts_[cell + 2]; // A counting sort.
+    std::partial_sum(cellStarts_.begin(), cellStarts_.end(), cellStarts_.begin());
+    // Filling a cell advances its entry to the start of the next cell, which leaves every start at its final index.
+    for (std::size_t row = 0; row < agents.size(); ++row) {
+        indexOfRow_[row] = cellStarts_[indexOfRow_[row] + 1]++;
+        rowOfIndex_[indexOfRow_[row]] = static_cast<std::int32_t>(row);
+    }
+    listBatches();
+}
+
+void CrowdGrid::gather(JobScheduler& jobs, std::span<const NavAgent> agents, const Entities& entities) {
+    PerJob<std::array<Layer, 2>> parts{};
+    jobs.forEach(agents.size(), 1'024, [&](std::size_t first, std::size_t end) {
+        std::array<Layer, 2> part{};
+        for (std::size_t row = first; row < end; ++row) {
+            if (row + 4 * prefetchAhead < end) prefetch(&agents[row + 4 * prefetchAhead], 1);
+            const float radius = agents[row].params.radius;
+            discs_[row] = {Vec2::of(entities.position(agents[row].slot)), radius};
+            Layer& layer = part[layerOf(radius)];
+            ++layer.agents;
+            layer.maxRadius = std::max(layer.maxRadius, radius);
+        }
+        parts[JobScheduler::current()] = part;
+    });
+    layers_ = {};
+    for (const auto& part : parts) {
+        for (std::size_t index = 0; index < layers_.size(); ++index) {
+            layers_[index].agents += part[index].agents;
+            layers_[index].maxRadius = std::max(layers_[index].maxRadius, part[index].maxRadius);
+        }
+    }
+}
+
+std::size_t CrowdGrid::layOut() {
+    std::size_t cells = 0;
+    for (Layer& layer : layers_) {
+        // There are one to two cells for each agent, and at least 32.
+        const auto bits = static_cast<int>(std::bit_width(std::max(layer.agents, 16U)));
+        layer.rows = 1 << ((bits - 1) / 2);
+        layer.columns = (1 << bits) / layer.rows;
+        layer.columnsPerMetre = 1 / std::max(1.F, layer.maxRadius);
+        layer.firstCell = std::exchange(cells, cells + (std::size_t{1} << bits));
+    }
+    return cells;
+}
+
+void CrowdGrid::findCells(std::size_t first, std::size_t end) {
+    for (std::size_t row = first; row < end; ++row) {
+        const Layer& layer = layers_[layerOf(discs_[row].radius)];
+        const Vec2Of<Int4> cell = layer.cellOf(broadcast(discs_[row].centre));
+        indexOfRow_[row] = static_cast<std::uint32_t>(layer.firstCell) +
+                           (laneOf(cell.z, 0) & (layer.rows - 1)) * layer.columns +
+                           (laneOf(cell.x, 0) & (layer.columns - 1));
+    }
+}
+
+void CrowdGrid::listBatches() {
+    batchStarts.clear();
+    batchStarts.reserve(members.size() / 3);
+    for (const Layer& layer : layers()) {
+        for (int row = 0; row < layer.rows; ++row) {
+            forEachSpan(layer, {0, layer.columns - 1, row, row}, row, [&](std::uint32_t first, std::uint32_t end) {
+                for (; first < end; first += 4) batchStarts.push_back(first);
+            });
+        }
+    }
+    batchStarts.push_back(static_cast<std::uint32_t>(members.size()));
+}
+
+void CrowdGrid::forEachNear(Vec2 point, float maxGap, FunctionRef<void(std::size_t, float)> visit) const {
+    for (const Layer& layer : layers()) {
+        const Window window = layer.windowAround(broadcast(point), std::max(0.F, maxGap + layer.maxRadius));
+        for (int row = window.firstRow; row <= window.lastRow; ++row) {
+            forEachSpan(layer, window, row, [&](std::size_t first, std::size_t end) {
+                for (std::size_t index = first; index < end; ++index) {
+                    const Disc& disc = discs_[rowOfIndex_[index]];
+                    const float gap = length(disc.centre - point) - disc.radius;
+                    if (gap <= maxGap) visit(rowOfIndex_[index], gap);
+                }
+            });
+        }
+    }
+}
+
+} // namespace wits::motion
