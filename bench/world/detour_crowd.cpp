@@ -2,13 +2,60 @@
 
 #include <DetourNavMeshBuilder.h>
 
-#include <array>
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <vector>
 
 namespace wits::bench {
+namespace {
 
-DetourBaseline::DetourBaseline(int agents, float side) : side_(side) {
-    buildFloor();
-    crowd_->init(agents, 0.4F, mesh_.get());
+constexpr float agentRadius = 0.4F;
+/// The unit of a navmesh's vertices, in metres.
+constexpr float vertexUnit = 0.1F;
+constexpr unsigned short noNeighbour = 0xffff;
+
+/// Quads in the form that Detour takes.
+struct IndexedQuads {
+    std::vector<unsigned short> vertices;
+    /// For each quad, its four vertices and then the quad beyond each edge.
+    std::vector<unsigned short> polygons;
+};
+
+IndexedQuads indexQuads(std::span<const DetourMover::Quad> quads) {
+    IndexedQuads indexed;
+    std::map<std::array<unsigned short, 3>, unsigned short> indexOf;
+    for (const DetourMover::Quad& quad : quads) {
+        for (const Vec3 corner : quad) {
+            const std::array<unsigned short, 3> vertex{static_cast<unsigned short>(std::lround(corner.x / vertexUnit)),
+                                                       0,
+                                                       static_cast<unsigned short>(std::lround(corner.z / vertexUnit))};
+            const auto [entry, isNew] = indexOf.emplace(vertex, indexOf.size());
+            if (isNew) indexed.vertices.insert(indexed.vertices.end(), vertex.begin(), vertex.end());
+            indexed.polygons.push_back(entry->second);
+        }
+        indexed.polygons.insert(indexed.polygons.end(), 4, noNeighbour);
+    }
+    std::map<std::pair<unsigned short, unsigned short>, std::size_t> edges;
+    for (std::size_t quad = 0; quad < quads.size(); ++quad) {
+        for (std::size_t edge = 0; edge < 4; ++edge) {
+            const std::size_t entry = 8 * quad + 4 + edge;
+            const auto ends =
+                std::minmax(indexed.polygons[8 * quad + edge], indexed.polygons[8 * quad + (edge + 1) % 4]);
+            const auto [other, isNew] = edges.emplace(ends, entry);
+            if (isNew) continue;
+            indexed.polygons[entry] = static_cast<unsigned short>(other->second / 8);
+            indexed.polygons[other->second] = static_cast<unsigned short>(quad);
+        }
+    }
+    return indexed;
+}
+
+} // namespace
+
+DetourMover::DetourMover(std::span<const Quad> floor, int maxAgents) {
+    buildMesh(floor);
+    crowd_->init(maxAgents, agentRadius, mesh_.get());
     // Quality 1 is the "medium" of Recast's own demo.
     dtObstacleAvoidanceParams avoidance = *crowd_->getObstacleAvoidanceParams(0);
     avoidance.velBias = 0.5F;
@@ -16,9 +63,34 @@ DetourBaseline::DetourBaseline(int agents, float side) : side_(side) {
     avoidance.adaptiveRings = 2;
     avoidance.adaptiveDepth = 2;
     crowd_->setObstacleAvoidanceParams(1, &avoidance);
+}
 
+void DetourMover::buildMesh(std::span<const Quad> floor) {
+    const IndexedQuads indexed = indexQuads(floor);
+    const std::vector<unsigned short> flags(floor.size(), 1);
+    const std::vector<unsigned char> areas(floor.size(), 0);
+    dtNavMeshCreateParams params{};
+    params.verts = indexed.vertices.data();
+    params.vertCount = static_cast<int>(indexed.vertices.size() / 3);
+    params.polys = indexed.polygons.data();
+    params.polyFlags = flags.data();
+    params.polyAreas = areas.data();
+    params.polyCount = static_cast<int>(floor.size());
+    params.nvp = 4;
+    params.bmax[0] = params.bmax[2] = vertexUnit * static_cast<float>(std::ranges::max(indexed.vertices));
+    params.bmax[1] = params.ch = 1;
+    params.cs = vertexUnit;
+    params.walkableClimb = 0.5F;
+    params.buildBvTree = floor.size() > 1;
+    unsigned char* bytes = nullptr;
+    int size = 0;
+    dtCreateNavMeshData(&params, &bytes, &size);
+    mesh_->init(bytes, size, DT_TILE_FREE_DATA);
+}
+
+int DetourMover::add(Vec3 position) {
     dtCrowdAgentParams agent{};
-    agent.radius = 0.4F;
+    agent.radius = agentRadius;
     agent.height = 1.8F;
     agent.maxAcceleration = 8;
     agent.maxSpeed = 1.8F;
@@ -26,56 +98,38 @@ DetourBaseline::DetourBaseline(int agents, float side) : side_(side) {
     agent.pathOptimizationRange = 30 * agent.radius;
     agent.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE;
     agent.obstacleAvoidanceType = 1;
-    for (int count = 0; count < agents; ++count) {
-        const Vec3 start{random_.between(1, side - 1), 0, random_.between(1, side - 1)};
-        sendSomewhere(crowd_->addAgent(&start.x, &agent), start);
-    }
+    return crowd_->addAgent(&position.x, &agent);
 }
 
-void DetourBaseline::buildFloor() {
-    const auto far = static_cast<unsigned short>(side_);
-    const std::array<unsigned short, 12> corners{0, 0, 0, 0, 0, far, far, 0, far, far, 0, 0};
-    const std::array<unsigned short, 8> square{0, 1, 2, 3, 0xffff, 0xffff, 0xffff, 0xffff};
-    const unsigned short flags = 1;
-    const unsigned char area = 0;
-    dtNavMeshCreateParams floor{};
-    floor.verts = corners.data();
-    floor.vertCount = floor.nvp = 4;
-    floor.polys = square.data();
-    floor.polyFlags = &flags;
-    floor.polyAreas = &area;
-    floor.polyCount = 1;
-    floor.bmax[0] = floor.bmax[2] = side_;
-    floor.bmax[1] = floor.cs = floor.ch = 1;
-    floor.walkableClimb = 0.5F;
-    unsigned char* bytes = nullptr;
-    int size = 0;
-    dtCreateNavMeshData(&floor, &bytes, &size);
-    mesh_->init(bytes, size, DT_TILE_FREE_DATA);
+void DetourMover::send(int agent, Vec3 goal) {
+    dtPolyRef polygon = 0;
+    crowd_->getNavMeshQuery()->findNearestPoly(&goal.x, crowd_->getQueryExtents(), crowd_->getFilter(0), &polygon,
+                                               nullptr);
+    crowd_->requestMoveTarget(agent, polygon, &goal.x);
 }
 
-void DetourBaseline::sendSomewhere(int agent, Vec3 from) {
-    const Vec3 goal = componentMax({1, 0, 1}, componentMin({side_ - 1, 0, side_ - 1}, from + random_.inDisc(20)));
-    const dtNavMesh& mesh = *mesh_;
-    crowd_->requestMoveTarget(agent, mesh.getPolyRefBase(mesh.getTile(0)), &goal.x);
+DetourBaseline::DetourBaseline(int agents, float side)
+    : agents_(agents), side_(side),
+      mover_(std::vector{DetourMover::Quad{{{0, 0, 0}, {0, 0, side}, {side, 0, side}, {side, 0, 0}}}}, agents) {
+    for (int count = 0; count < agents; ++count)
+        sendSomewhere(mover_.add({random_.between(1, side - 1), 0, random_.between(1, side - 1)}));
+}
+
+void DetourBaseline::sendSomewhere(int agent) {
+    const Vec3 goal = mover_.position(agent) + random_.inDisc(20);
+    mover_.send(agent, componentMax({1, 0, 1}, componentMin({side_ - 1, 0, side_ - 1}, goal)));
 }
 
 void DetourBaseline::retarget() {
-    for (int index = 0; index < crowd_->getAgentCount(); ++index) {
-        const dtCrowdAgent& agent = *crowd_->getAgent(index);
-        const Vec3 position{agent.npos[0], 0, agent.npos[2]};
-        if (groundDistance(position, {agent.targetPos[0], 0, agent.targetPos[2]}) < 0.8F)
-            sendSomewhere(index, position);
+    for (int agent = 0; agent < agents_; ++agent) {
+        if (groundDistance(mover_.position(agent), mover_.goal(agent)) < 0.8F) sendSomewhere(agent);
     }
 }
 
 double DetourBaseline::walkingShare() {
     int walking = 0;
-    for (int index = 0; index < crowd_->getAgentCount(); ++index) {
-        const dtCrowdAgent& agent = *crowd_->getAgent(index);
-        walking += length({agent.vel[0], 0, agent.vel[2]}) > 0.1F ? 1 : 0;
-    }
-    return static_cast<double>(walking) / crowd_->getAgentCount();
+    for (int agent = 0; agent < agents_; ++agent) walking += length(mover_.velocity(agent)) > 0.1F ? 1 : 0;
+    return static_cast<double>(walking) / agents_;
 }
 
 } // namespace wits::bench

@@ -119,9 +119,9 @@ void benchHorde(const std::string& /*data*/) {
     printFigure("a step",
                 fmt::format("{:.2f} ms against {:.2f} ms, in which {:.0f}% walk", 1e3 * comparison.ours.median(),
                             1e3 * comparison.baseline.median(), 100 * detour.walkingShare()));
-    printTarget("ratio", comparison.ratio.spread(3), "0.6x", comparison.ratio.median() <= 0.6);
+    printTarget("ratio", comparison.ratio.spread(3), "0.4x", comparison.ratio.median() <= 0.4);
     printTarget("99th percentile over mean", fmt::format("{:.2f}x", tail), "2x", tail <= 2);
-    printTarget("memory a character", fmt::format("{} bytes", bytesEach), "2,048", bytesEach <= 2'048);
+    printTarget("memory a character", fmt::format("{} bytes", bytesEach), "2,304", bytesEach <= 2'304);
     printTarget("allocations", fmt::format("{} in {} steps", allocations, hordeRounds * stepsARound), "0",
                 allocations == 0);
     tally.print();

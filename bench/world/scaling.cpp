@@ -35,6 +35,25 @@ double controlSpeedUp(const JobRunner& two) {
     return alone / wallSeconds([&] { two(sums.size(), job); });
 }
 
+/// Returns the share of the horde's step that is spent outside its parallel loops.
+double serialShare() {
+    double parallel = 0;
+    const auto timedLoop = [&](std::size_t count, const std::function<void(std::size_t)>& job) {
+        parallel += wallSeconds([&] {
+            for (std::size_t index = 0; index < count; ++index) job(index);
+        });
+    };
+    Horde horde(10'000, {.host = std::make_shared<const Host>(Host{.jobs = timedLoop})});
+    horde.step(settlingSteps);
+    parallel = 0;
+    double whole = 0;
+    for (int step = 0; step < 600; ++step) {
+        horde.steerPlayers();
+        whole += wallSeconds([&] { horde.world.step(Duration::hz(30)); });
+    }
+    return 1 - parallel / whole;
+}
+
 void benchThreads(const std::string& /*data*/) {
     printHeading("Horde on two threads, against one, by wall time");
     const JobRunner two = threads(2);
@@ -66,6 +85,8 @@ void benchThreads(const std::string& /*data*/) {
     printTarget("share of that", share.spread(2), "0.85x", share.median() >= 0.85);
     const bool same = alone.world.hash() == shared.world.hash();
     printTarget("hash", same ? "the same" : "different", "the same", same);
+    const double serial = 100 * serialShare();
+    printTarget("on one thread", fmt::format("{:.1f}% of the step", serial), "4%", serial < 4);
 }
 
 void benchScale(const std::string& /*data*/) {

@@ -10,6 +10,9 @@ namespace wits {
 
 class Horde {
 public:
+    /// The side of a block of the town, in metres.
+    static constexpr int townBlock = 15;
+
     /// Ten thousand guards get 300 x 300 m and twenty players; other counts get the same density. NPCs of
     /// another preset get no routes.
     explicit Horde(int guards, WorldOptions options = {}, const component::Brain& brain = {})
@@ -59,6 +62,7 @@ public:
     }
 
     [[nodiscard]] int side() const { return side_; }
+    [[nodiscard]] const std::vector<std::string>& rows() const { return rows_; }
     [[nodiscard]] double wallShare() const {
         std::ptrdiff_t walls = 0;
         for (const std::string& row : rows_) walls += std::ranges::count(row, '#');
@@ -66,8 +70,6 @@ public:
     }
 
 private:
-    static constexpr int townBlock = 15;
-
     /// One house to a block, 37.5 square metres on average.
     std::vector<std::string> buildTown() {
         std::vector<std::string> rows(side_, std::string(side_, '.'));
