@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = 120
-exclude_files = { "**/node_modules" }
+exclude_files = { "**/node_modules", "tests/compat/release-*" }
 read_globals = { "ai", "chat", "events", "log", "memory", "mind", "mobile", "world" }
 
 files["examples/love_game"] = { std = "luajit+love" }

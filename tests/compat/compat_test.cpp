@@ -2,21 +2,39 @@
 // those of a new one with `./dev fixtures NUMBER`.
 #include "support/keep.hpp"
 #include "support/sim.hpp"
+#include "support/snapshot_columns.hpp"
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 namespace wits {
 namespace {
+
+std::vector<std::byte> bytesAt(const std::string& path) {
+    const std::string file = contentsOf(path);
+    const auto bytes = std::as_bytes(std::span(file));
+    return {bytes.begin(), bytes.end()};
+}
+
+/// Restores a snapshot, and returns the tags of its columns that a new save lacks or has changed.
+Texts columnsLostBy(World& world, std::span<const std::byte> snapshot) {
+    orThrow(world.restore(snapshot));
+    const SnapshotColumns kept = columnsOf(world.save());
+    const SnapshotColumns stored = columnsOf(snapshot);
+    EXPECT_GT(stored.size(), 50);
+    Texts lost;
+    for (const auto& [tag, contents] : stored) {
+        if (!kept.contains(tag) || kept.at(tag) != contents) lost.push_back(tag);
+    }
+    return lost;
+}
 
 class Compat : public testing::TestWithParam<std::string> {
 protected:
     static std::string pathOf(const std::string& name) { return sourcePath("tests/compat/" + GetParam() + "/" + name); }
 
-    static std::vector<std::byte> fixture(const std::string& name) {
-        const std::string file = contentsOf(pathOf(name));
-        const auto bytes = std::as_bytes(std::span(file));
-        return {bytes.begin(), bytes.end()};
-    }
+    static std::vector<std::byte> fixture(const std::string& name) { return bytesAt(pathOf(name)); }
 
     /// Returns a world with the keep scene's level, and none of its entities.
     static Sim bareKeep(WorldOptions options = withLua()) {
@@ -67,13 +85,47 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(Released, Compat, testing::Values("format-1"));
+INSTANTIATE_TEST_SUITE_P(Released, Compat, testing::Values("format-1", "format-2"));
 
 TEST_P(Compat, ASnapshotOpensAndRunsOn) {
     Sim sim = bareKeep();
     orThrow(sim.world.restore(fixture("keep.snapshot")));
     expectKeepAsSaved(sim);
     expectKeepToGoOn(sim);
+}
+
+TEST_P(Compat, NoColumnOfASnapshotIsLost) {
+    Sim sim = bareKeep();
+    EXPECT_THAT(columnsLostBy(sim.world, fixture("keep.snapshot")), IsEmpty());
+}
+
+TEST_P(Compat, ThoseSavedInMidChaseGoOnChasing) {
+    Sim sim = bareKeep();
+    orThrow(sim.world.restore(fixture("keep.snapshot")));
+    sim.apply(Teleport{"Player", Vec3{15, 0, 7}});
+    sim.apply(Teleport{"Mouse", Vec3{60, 0, 4}});
+    sim.run(4);
+    EXPECT_LT(groundDistance(sim.at("Brawler"), sim.at("Player")), 4);
+    EXPECT_GT(sim.at("Cat").x, 52);
+}
+
+/// Each snapshot is of the moment at which some feature first had state to save.
+TEST(CompatMoments, EachOpensWholeAndRunsOn) {
+    int snapshots = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(sourcePath("tests/compat/format-2/moments"))) {
+        if (entry.path().extension() != ".snapshot") continue;
+        SCOPED_TRACE(entry.path().filename().string());
+        const std::string recording = entry.path().parent_path().append(entry.path().stem().stem().string()).string();
+        const Replay replay = orThrow(openRecording(bytesAt(recording + ".recording"), withLua()));
+        EXPECT_THAT(columnsLostBy(*replay.world, bytesAt(entry.path().string())), IsEmpty());
+        for (int step = 0; step < 15; ++step) {
+            stepTimes(*replay.world, 1);
+            EXPECT_EQ(std::ranges::count(replay.world->events(), EventType::scriptFailed, &Event::type), 0);
+        }
+        EXPECT_FALSE(replay.world->damaged());
+        ++snapshots;
+    }
+    EXPECT_GT(snapshots, 10);
 }
 
 TEST_P(Compat, ASnapshotAdapts) {

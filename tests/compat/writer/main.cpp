@@ -2,6 +2,8 @@
 #include "scene/baked_file.hpp"
 #include "scene/files.hpp"
 #include "support/keep.hpp"
+#include "support/maze_scenes.hpp"
+#include "support/snapshot_columns.hpp"
 #include "wits/replay.hpp"
 #include "world/world_state.hpp"
 
@@ -39,6 +41,52 @@ void writeGround(const std::string& path, const Navigation& navigation) {
         write(path + ".navmesh", scene::writeBakedFile(*mesh));
 }
 
+/// Runs scenes, and saves each moment that has a column which no earlier one had.
+class MomentWriter {
+public:
+    explicit MomentWriter(std::string folder) : folder_(std::move(folder)) {
+        std::filesystem::create_directories(folder_);
+    }
+
+    /// A recording of the first step holds the level for the snapshots.
+    void add(const std::string& name, World world, const Navigation& navigation, int seconds) {
+        {
+            const Recorder recorder(world, navigation);
+            stepTimes(world, 1);
+            write(folder_ + name + ".recording", recorder.save());
+        }
+        for (int step = 0; step < 30 * seconds; ++step) {
+            stepTimes(world, 1);
+            const Bytes snapshot = world.save();
+            const std::size_t before = seen_.size();
+            seen_.merge(columnsOf(snapshot));
+            if (seen_.size() > before)
+                write(folder_ + name + "." + std::to_string(world.steps()) + ".snapshot", snapshot);
+        }
+    }
+
+    /// `path` is relative to the source folder, because a save says where its waiting commands were written.
+    void add(const std::string& name, const std::string& path, int seconds) {
+        Scene scene = orThrow(readScene(path, withLua().registry));
+        if (const std::string commands = "tests/compat/writer/" + name + ".json"; std::filesystem::exists(commands))
+            std::ranges::move(orThrow(readCommands(commands, scene)), std::back_inserter(scene.timeline));
+        add(name, orThrow(makeWorld(scene, withLua())), scene.navigation, seconds);
+    }
+
+private:
+    std::string folder_;
+    SnapshotColumns seen_;
+};
+
+void writeMoments(const std::string& folder) {
+    MomentWriter writer(folder);
+    std::filesystem::current_path(WITS_SOURCE);
+    for (const std::string example : {"manor", "raid", "firefight", "town"})
+        writer.add(example, "examples/" + example, 60);
+    writer.add("quarry", "examples/quarry/quarry.scene.json", 30);
+    writer.add("maze", maze_scenes::chasersInMaze(41, 100), {maze_scenes::mazeRows(41, 1)}, 1);
+}
+
 void writeAll(const std::string& folder) {
     std::filesystem::create_directories(folder);
     std::filesystem::remove(folder + "keep.memory");
@@ -46,6 +94,7 @@ void writeAll(const std::string& folder) {
     writeGround(folder + "floor", {.size = Vec3{8, 0, 8}});
     writeGround(folder + "hills", {.heights = {{0, 0, 0, 0}, {0, 0, 0.1F, 0}, {0, 0.1F, 0.2F, 0}, {0, 0, 0, 0}}});
     writeGround(folder + "mesh", {.triangles = {{{{-2, 0, -2}, {-2, 0, 9}, {9, 0, -2}}}}});
+    writeMoments(std::filesystem::absolute(folder).string() + "moments/");
 }
 
 } // namespace
