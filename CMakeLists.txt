@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(wits VERSION 0.1.0 DESCRIPTION "NPC perception, decisions and movement for games" LANGUAGES C CXX)
+project(wits VERSION 0.2.0 DESCRIPTION "NPC perception, decisions and movement for games" LANGUAGES C CXX)
 
 set(WITS_BUNDLE AUTO CACHE STRING
     "Fetch pinned libraries and link them statically: ON for all, AUTO for those that are not found, or OFF")

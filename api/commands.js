@@ -77,7 +77,11 @@ export const commands = [
     fields: [
       required('node', document('Node', '[node](components.md#nodes)'), 'The scene node to spawn'),
       field('userData', uint64, "An opaque integer for the game's use, returned with the entity's body"),
-      field('owner', entityRef, 'The entity that the new ones belong to. It removes them if it evades'),
+      field(
+        'owner',
+        entityRef,
+        'The entity that the new ones belong to, which has nothing to do with `setOwner`. Hazards spare its friends, NPCs start with its enemies, and with `evade` it removes them when it evades or dies',
+      ),
     ],
   },
   {

@@ -560,14 +560,14 @@ const level = [
   },
   {
     name: 'use',
-    parameters: [...wantedObject, optionalSpeed, givenObject, field('hold', bool, '', { byDefault: false })],
+    parameters: [...wantedObject, givenObject, optionalSpeed, field('hold', bool, '', { byDefault: false })],
     returns: nodeStatus,
     cost: search,
     help: "Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted. With `hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and otherwise does not end.",
   },
   { name: 'stopUsing', help: 'Interrupts `use`, and releases its slot. A node need not call it.' },
   {
-    name: 'restore',
+    name: 'restoreClue',
     parameters: [field('clue', spot)],
     returns: bool,
     cost: action,

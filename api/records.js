@@ -117,9 +117,6 @@ export const spot = record('Spot', 'A perception record: what an NPC knows about
   field('touching', bool, 'Whether the entity is within touch range'),
   field('inView', bool, 'Whether it is visible, at any level of awareness'),
   field('inFocus', bool, 'Whether it is in the main view cone, and not only in the peripheral one'),
-  field('damagePercent', int, "The damage that it has dealt, as a percentage of the NPC's maximum health", {
-    from: 'int{value.damagePercent}',
-  }),
   field('tag', symbol, 'The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise'),
 ]);
 

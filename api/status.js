@@ -31,7 +31,9 @@ export const status = record(
     field('role', symbol, 'Its role in a squad', { traced: 'value.squad' }),
     field('squadPosition', optional(vector), 'The position that its squad has assigned to it'),
     field('script', symbol, 'The id of its Lua brain', { traced: true }),
-    field('asleep', bool, 'Whether it is dormant because no player is near', { traced: true }),
+    field('asleep', bool, 'Whether it is dormant, because no player is near or the chunk under it has gone', {
+      traced: true,
+    }),
     field('runner', int, 'The peer that has authority over it. This is 0 in a world that is not shared', {
       traced: true,
     }),
@@ -40,14 +42,15 @@ export const status = record(
       traced: 'value.wariness > 0',
     }),
     field('ability', symbol, 'The ability, or the stock attack, that it is winding up', { traced: true }),
-    field('windUp', float, 'The progress of that wind-up, from 0 to 1', { traced: 'value.ability' }),
+    field('windUpProgress', float, 'The progress of that wind-up, from 0 to 1', { traced: 'value.ability' }),
     field('areaShape', symbol, 'The shape of the area that it will affect: `circle`, `cone` or `line`', {
       traced: true,
     }),
     field('areaOrigin', vector, 'The centre of that circle, or the start of that cone or line'),
     field('areaYaw', float, 'The direction of that cone or line'),
     field('areaLength', float, 'The radius of that circle, or the length of that cone or line'),
-    field('areaWidth', float, 'The full angle of that cone in degrees, or the width of that line'),
+    field('areaWidth', float, 'The width of that line'),
+    field('areaAngle', float, 'The full angle of that cone, in degrees'),
     field('stunned', bool, 'Whether it is stunned', { traced: true }),
     field('slowed', float, 'The fraction of its speed that a slow, a stun or a wind-up takes away'),
     field(

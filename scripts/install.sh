@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs what ./dev needs. On a system without apt, install the packages that the README lists.
+# Installs what ./dev needs. On a system without apt, install the packages that are listed at the top of that file.
 
 sudo=()
 ((EUID == 0)) || sudo=(sudo)

@@ -87,6 +87,8 @@ if(WITS_NATS) # These start their own nats-server.
         add_test(NAME Cluster.${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
             COMMAND ${CMAKE_COMMAND} -E env WITS=$<TARGET_FILE:wits> node tests/cluster/${name}_test.js)
     endforeach()
+    add_test(NAME Cluster.stored WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+        COMMAND ${CMAKE_COMMAND} -E env WITS=$<TARGET_FILE:wits> node tests/compat/cluster_test.js)
     add_test(NAME Cluster.example COMMAND ${PROJECT_SOURCE_DIR}/scripts/cluster.sh $<TARGET_FILE:wits>)
     set_tests_properties(Cluster.example PROPERTIES TIMEOUT 300
         PASS_REGULAR_EXPRESSION "Warden spots Ann.*Ann enters valley_2_1.*Ann stops in mine_0_0.*CHARACTERS")
@@ -116,6 +118,8 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
         add_test(NAME Api.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/api/${name}_test.js)
         set_tests_properties(Api.${name} PROPERTIES ENVIRONMENT WITS_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600 COST 20)
     endforeach()
+    add_test(NAME Released.examples COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/compat/examples_test.js)
+    set_tests_properties(Released.examples PROPERTIES ENVIRONMENT WITS_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600 COST 60)
     # Under a sanitizer these would take minutes, and they run no code that the smaller audits of tests/playtest do not.
     foreach(scene manor village crypt raid firefight town courtyard/courtyard.scene.json showcase/showcase.scene.json
         tiled_keep/keep.tmx quarry/quarry.scene.json)

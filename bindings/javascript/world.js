@@ -187,12 +187,23 @@ export class World extends Queries {
     );
   }
 
-  /** Restores a snapshot from `saveCharacter`, and returns the entity. @param {ArrayBuffer | ArrayBufferView} snapshot */
-  restoreCharacter(snapshot) {
+  /**
+   * Restores a snapshot from `saveCharacter`, and returns the entity.
+   * @param {ArrayBuffer | ArrayBufferView} snapshot
+   * @param {Point} [offset] Is added to its position and to those that it remembers.
+   */
+  restoreCharacter(snapshot, offset = [0, 0, 0]) {
     const [heap, bytes] = [this.heap, bytesOf(snapshot)];
     return heap.callFor(
       8,
-      (result) => heap.wasm._wits_restore_character(this.handle, heap.putBytes(bytes), bytes.length, result),
+      (result) =>
+        heap.wasm._wits_restore_character(
+          this.handle,
+          heap.putBytes(bytes),
+          bytes.length,
+          heap.put(12, heap.setVector, offset),
+          result,
+        ),
       (at) => heap.getId(at),
     );
   }

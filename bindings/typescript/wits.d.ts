@@ -29,7 +29,10 @@ export interface SpawnCommand extends Timed {
   node: Json;
   /** An opaque integer for the game's use, returned with the entity's body. */
   userData?: number;
-  /** The entity that the new ones belong to. It removes them if it evades. */
+  /**
+   * The entity that the new ones belong to, which has nothing to do with `setOwner`. Hazards spare its friends, NPCs
+   * start with its enemies, and with `evade` it removes them when it evades or dies.
+   */
   owner?: EntityRef | null;
 }
 
@@ -952,7 +955,7 @@ export interface EntityStatus {
   role?: string;
   /** The id of its Lua brain. */
   script?: string;
-  /** Whether it is dormant because no player is near. */
+  /** Whether it is dormant, because no player is near or the chunk under it has gone. */
   asleep?: boolean;
   /** The peer that has authority over it. This is 0 in a world that is not shared. */
   runner?: number;
@@ -961,7 +964,7 @@ export interface EntityStatus {
   /** The ability, or the stock attack, that it is winding up. */
   ability?: string;
   /** The progress of that wind-up, from 0 to 1. */
-  windUp?: number;
+  windUpProgress?: number;
   /** The shape of the area that it will affect: `circle`, `cone` or `line`. */
   areaShape?: string;
   /** Whether it is stunned. */

@@ -326,7 +326,6 @@ world = {}
 ---@field touching boolean Whether the entity is within touch range
 ---@field in_view boolean Whether it is visible, at any level of awareness
 ---@field in_focus boolean Whether it is in the main view cone, and not only in the peripheral one
----@field damage_percent integer The damage that it has dealt, as a percentage of the NPC's maximum health
 ---@field tag? string The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise
 
 ---A nearby friendly entity.
@@ -385,17 +384,18 @@ world = {}
 ---@field role? string Its role in a squad
 ---@field squad_position? wits.Vector The position that its squad has assigned to it
 ---@field script? string The id of its Lua brain
----@field asleep boolean Whether it is dormant because no player is near
+---@field asleep boolean Whether it is dormant, because no player is near or the chunk under it has gone
 ---@field runner integer The peer that has authority over it. This is 0 in a world that is not shared
 ---@field name string Its name, if it has one. It is valid until the world's next step or restore
 ---@field wariness number How much the clues that it has found still sharpen its senses, from 0 to 1
 ---@field ability? string The ability, or the stock attack, that it is winding up
----@field wind_up number The progress of that wind-up, from 0 to 1
+---@field wind_up_progress number The progress of that wind-up, from 0 to 1
 ---@field area_shape? string The shape of the area that it will affect: `circle`, `cone` or `line`
 ---@field area_origin wits.Vector The centre of that circle, or the start of that cone or line
 ---@field area_yaw number The direction of that cone or line
 ---@field area_length number The radius of that circle, or the length of that cone or line
----@field area_width number The full angle of that cone in degrees, or the width of that line
+---@field area_width number The width of that line
+---@field area_angle number The full angle of that cone, in degrees
 ---@field stunned boolean Whether it is stunned
 ---@field slowed number The fraction of its speed that a slow, a stun or a wind-up takes away
 ---The velocity at which it is being knocked back. A game applies it to a body that it moves.
@@ -479,7 +479,9 @@ world = {}
 ---@field ["do"] "spawn"
 ---@field node table The scene node to spawn
 ---@field userData? integer An opaque integer for the game's use, returned with the entity's body
----@field owner? string|integer The entity that the new ones belong to. It removes them if it evades
+---The entity that the new ones belong to, which has nothing to do with `setOwner`. Hazards spare its friends, NPCs
+---start with its enemies, and with `evade` it removes them when it evades or dies.
+---@field owner? string|integer
 
 ---Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required.
 ---@class wits.TeleportCommand
@@ -1531,11 +1533,11 @@ function mind.claim(tag, within, smart_object) end
 ---`hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and otherwise does not end.
 ---@param tag string
 ---@param within? number 30 by default
----@param speed? number
 ---@param smart_object? integer
+---@param speed? number
 ---@param hold? boolean
 ---@return wits.NodeStatus
-function mind.use(tag, within, speed, smart_object, hold) end
+function mind.use(tag, within, smart_object, speed, hold) end
 
 ---Interrupts `use`, and releases its slot. A node need not call it.
 function mind.stop_using() end
@@ -1544,7 +1546,7 @@ function mind.stop_using() end
 ---is a door that the NPC may not work.
 ---@param clue wits.Sensed
 ---@return boolean
-function mind.restore(clue) end
+function mind.restore_clue(clue) end
 
 ---Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns nothing
 ---once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or `search.radius`.

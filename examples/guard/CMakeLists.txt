@@ -8,7 +8,7 @@ if(WITS_GIT)
     FetchContent_Declare(wits GIT_REPOSITORY ${WITS_GIT} GIT_TAG main)
     FetchContent_MakeAvailable(wits)
 elseif(NOT TARGET wits::base)
-    find_package(wits 0.1 REQUIRED COMPONENTS base c)
+    find_package(wits 0.2 REQUIRED COMPONENTS base c)
 endif()
 
 add_executable(guard guard.cpp)

@@ -32,7 +32,7 @@ struct Ability {
     };
     struct Slow {
         /// The fraction of its speed that the victim loses.
-        float by = 0.5F;
+        float fraction = 0.5F;
         Duration seconds = Duration::seconds(3);
     };
 

@@ -42,7 +42,7 @@ struct Bearing {
     std::optional<Vec3> squadPosition;
     /// The id of its Lua brain.
     Symbol script;
-    /// Whether it is dormant because no player is near.
+    /// Whether it is dormant, because no player is near or the chunk under it has gone.
     bool asleep = false;
     /// The peer that has authority over it. This is 0 in a world that is not shared.
     int runner = 0;
@@ -53,7 +53,7 @@ struct Bearing {
     /// The ability, or the stock attack, that it is winding up.
     Symbol ability;
     /// The progress of that wind-up, from 0 to 1.
-    float windUp = 0;
+    float windUpProgress = 0;
     /// The shape of the area that it will affect: `circle`, `cone` or `line`.
     Symbol areaShape;
     /// The centre of that circle, or the start of that cone or line.
@@ -62,8 +62,10 @@ struct Bearing {
     float areaYaw = 0;
     /// The radius of that circle, or the length of that cone or line.
     float areaLength = 0;
-    /// The full angle of that cone in degrees, or the width of that line.
+    /// The width of that line.
     float areaWidth = 0;
+    /// The full angle of that cone, in degrees.
+    float areaAngle = 0;
     /// Whether it is stunned.
     bool stunned = false;
     /// The fraction of its speed that a slow, a stun or a wind-up takes away.

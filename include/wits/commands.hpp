@@ -39,7 +39,8 @@ struct Spawn {
     Node node;
     /// An opaque integer for the game's use, returned with the entity's body.
     std::uint64_t userData = 0;
-    /// The entity that the new ones belong to. It removes them if it evades.
+    /// The entity that the new ones belong to, which has nothing to do with `setOwner`. Hazards spare its friends, NPCs
+    /// start with its enemies, and with `evade` it removes them when it evades or dies.
     EntityRef owner;
 };
 

@@ -109,8 +109,9 @@ struct SmartObject {
     std::vector<Json> commands;
     /// The name of a behaviour tree that the user runs during the use. The use ends with the tree's result.
     std::string tree;
-    /// For an `alarm`: the distance within which the user's allies are alerted.
-    float range = 100;
+    /// For an `alarm`: the distance within which the user's allies are alerted, and in which only one of them
+    /// raises an alarm.
+    float alarmRadius = 100;
     /// The needs that a completed use lowers, each with the amount.
     std::vector<std::pair<Symbol, float>> satisfies;
     /// The actions that the object offers to the `ai.plan` nodes of NPCs nearby. A use carries one out.
@@ -551,7 +552,7 @@ struct Settings {
     Scripts scripts;
     Detail detail;
     /// How many navmesh tiles are baked in one step, on average, for a new size of body or a chunk that is not baked.
-    float bakeRate = 0.5F;
+    float bakeBudget = 0.5F;
     /// The work that position queries may do in one step, in the units of `routeBudget`.
     int queryBudget = 40'000;
     /// If unset, the clock runs with the defaults.

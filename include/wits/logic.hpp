@@ -29,15 +29,16 @@ struct BrainKind {
 class ScriptEngine;
 class Tactic;
 struct GameFiles;
+struct QuerySample;
 struct Spot;
 
 /// The game's custom node types, behaviours, brains, squad tactics and data types, by name. Registering a name again
 /// replaces the earlier entry. A world keeps its own copy, so fill in the registry before creating the world.
 class Registry {
 public:
-    /// Registers a node type ("kind"): an action, a condition or a state, as described in `wits/kinds.hpp`. The members
-    /// of `kind` are the defaults of its parameters. They may point to game data, which must outlive every behaviour
-    /// that uses the type.
+    /// Registers a node type ("kind"): an action, a condition, a decorator or a state, as described in
+    /// `wits/kinds.hpp`. The members of `kind` are the defaults of its parameters. They may point to game data, which
+    /// must outlive every behaviour that uses the type.
     template <class Kind>
     void addKind(const std::string& name, const Kind& kind = {}) {
         kinds[name] = detail::leafOf(kind);
@@ -101,7 +102,7 @@ public:
     std::function<float(const Mind&, const Spot&)> targetScorer;
     /// The game's own tests for position queries, by name. Each measures one point for an NPC, on the thread that calls
     /// `World::step`. A query filters or scores the result, and `require` treats a positive result as true.
-    std::map<std::string, std::function<float(const Mind&, Vec3 point)>, std::less<>> queryTests;
+    std::map<std::string, std::function<float(const Mind&, const QuerySample&)>, std::less<>> queryTests;
 };
 
 struct Program;

@@ -273,12 +273,12 @@ public:
     /// Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is
     /// aborted. With `hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and otherwise
     /// does not end.
-    Status use(Symbol tag, float within = 30, float speed = 0, Entity smartObject = {}, bool hold = false);
+    Status use(Symbol tag, float within = 30, Entity smartObject = {}, float speed = 0, bool hold = false);
     /// Interrupts `use`, and releases its slot. A node need not call it.
     void stopUsing();
     /// Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of
     /// reach, or is a door that the NPC may not work.
-    bool restore(const Spot& clue);
+    bool restoreClue(const Spot& clue);
     /// Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns
     /// nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or
     /// `search.radius`.

@@ -82,7 +82,7 @@ struct MemorySettings {
     /// The maximum number of perception records, from 1 to 64.
     int spots = 8;
     /// How long full wariness, which clues raise, takes to fade. 0 disables wariness.
-    Duration wariness = Duration::seconds(120);
+    Duration forgetWariness = Duration::seconds(120);
 };
 
 /// The pathfinding cost of the areas that have a given tag.
@@ -181,7 +181,7 @@ struct Engagement {
 };
 
 /// One line of speech.
-struct Line {
+struct SpeechLine {
     std::string text;
     /// Identifies the line in the `said` event, for voice and translation. It may be empty.
     Symbol id;
@@ -189,8 +189,8 @@ struct Line {
 
 /// A line that an NPC says in some situation, and the answer of its nearest ally, if there is one.
 struct BarkLine {
-    Line line;
-    std::optional<Line> reply;
+    SpeechLine line;
+    std::optional<SpeechLine> reply;
 };
 
 /// A curve through a list of points, used as a patrol route.
@@ -250,7 +250,7 @@ struct Need {
 /// What an NPC talks about with others.
 struct Conversations {
     /// The dialogues that the NPC can open. It says the first line, and the two then take turns.
-    std::vector<std::vector<Line>> dialogues;
+    std::vector<std::vector<SpeechLine>> dialogues;
     /// The mean time from the end of one conversation until the NPC is ready for another.
     Duration cooldown = Duration::seconds(60);
     /// The distance at which two NPCs that meet stop to talk, or 0 to talk only at smart objects.

@@ -30,6 +30,11 @@ private:
 
 void describe(Fields& fields, PositionQuery& query);
 
+/// What one of `Registry::queryTests` measures.
+struct QuerySample {
+    Vec3 position;
+};
+
 /// The result of `Mind::query`.
 struct QueryResult {
     Status status = Status::failure;

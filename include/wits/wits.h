@@ -3,15 +3,15 @@
  *
  * - Functions return a WitsStatus, and wits_message returns the reason for a failure. On failure, output arguments are
  *   not written.
- * - Before passing a struct that has a `size` member, zero it and set `size` to its sizeof. Each array is passed with a
- *   stride: the sizeof of one element, as compiled by the code that allocated the array. Later releases can therefore
- *   append fields to structs and values to enumerations. Ignore values that you do not recognise. A program runs with
- *   the library that it was built against, and with any later one.
- * - A struct that has no `size` member is passed with its sizeof. A result that may be absent comes with `found`, which
- * is then 0. A function that fills an array writes at most `capacity` elements, and sets `*count` to the number
- * available, which can be larger.
+ * - Zero every struct that you fill in, with memset so that its padding is zero too. If it has a `size` member, set
+ *   that to its sizeof, and otherwise pass its sizeof with it. Each array is passed with a stride: the sizeof of one
+ *   element, as compiled by the code that allocated the array. Later releases can therefore append fields to structs
+ *   and values to enumerations. Ignore values that you do not recognise. A program runs with the library that it was
+ *   built against, and with any later one.
+ * - A result that may be absent comes with `found`, which is then 0. A function that fills an array writes at most
+ *   `capacity` elements, and sets `*count` to the number available, which can be larger.
  * - In a struct that you fill in, a member that has a `has_` flag counts only if that is nonzero, and a string counts
- * only if it is not null. Otherwise its default applies. A boolean is an int32_t, and a time is in seconds.
+ *   only if it is not null. Otherwise its default applies. A boolean is an int32_t, and a time is in seconds.
  * - Strings are null-terminated UTF-8. The library owns the strings and arrays that it returns. Unless stated
  *   otherwise, they are valid until that world's next step or restore.
  * - Only one thread may use a world at a time. A call on a world that is in use, such as from one of its callbacks,
@@ -213,8 +213,6 @@ typedef struct WitsSpot {
     int32_t in_view;
     /* Whether it is in the main view cone, and not only in the peripheral one. */
     int32_t in_focus;
-    /* The damage that it has dealt, as a percentage of the NPC's maximum health. */
-    int32_t damage_percent;
     /* The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise. */
     const char* tag;
 } WitsSpot;
@@ -342,7 +340,7 @@ typedef struct WitsBearing {
     int32_t has_squad_position;
     /* The id of its Lua brain. */
     const char* script;
-    /* Whether it is dormant because no player is near. */
+    /* Whether it is dormant, because no player is near or the chunk under it has gone. */
     int32_t asleep;
     /* The peer that has authority over it. This is 0 in a world that is not shared. */
     int32_t runner;
@@ -351,7 +349,7 @@ typedef struct WitsBearing {
     /* The ability, or the stock attack, that it is winding up. */
     const char* ability;
     /* The progress of that wind-up, from 0 to 1. */
-    float wind_up;
+    float wind_up_progress;
     /* The shape of the area that it will affect: `circle`, `cone` or `line`. */
     const char* area_shape;
     /* The centre of that circle, or the start of that cone or line. */
@@ -360,8 +358,10 @@ typedef struct WitsBearing {
     float area_yaw;
     /* The radius of that circle, or the length of that cone or line. */
     float area_length;
-    /* The full angle of that cone in degrees, or the width of that line. */
+    /* The width of that line. */
     float area_width;
+    /* The full angle of that cone, in degrees. */
+    float area_angle;
     /* Whether it is stunned. */
     int32_t stunned;
     /* The fraction of its speed that a slow, a stun or a wind-up takes away. */
@@ -834,13 +834,13 @@ WITS_API WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within
  * object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes
  * or is aborted. With `hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and
  * otherwise does not end. `result` is a WITS_TICK_ value. */
-WITS_API WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity smart_object,
+WITS_API WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, WitsEntity smart_object, float speed,
                                   int32_t hold, int32_t* result);
 /* Interrupts `use`, and releases its slot. A node need not call it. */
 WITS_API WitsStatus wits_mind_stop_using(WitsMind mind);
 /* Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of
  * reach, or is a door that the NPC may not work. */
-WITS_API WitsStatus wits_mind_restore(WitsMind mind, const WitsSpot* clue, int32_t* result);
+WITS_API WitsStatus wits_mind_restore_clue(WitsMind mind, const WitsSpot* clue, int32_t* result);
 /* Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns
  * nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or
  * `search.radius`. */
@@ -1141,7 +1141,8 @@ typedef struct WitsSpawnCommand {
     const char* node;
     /* An opaque integer for the game's use, returned with the entity's body. */
     uint64_t user_data;
-    /* The entity that the new ones belong to. It removes them if it evades. */
+    /* The entity that the new ones belong to, which has nothing to do with `setOwner`. Hazards spare its friends,
+     * NPCs start with its enemies, and with `evade` it removes them when it evades or dies. */
     WitsEntity owner;
 } WitsSpawnCommand;
 
@@ -1823,8 +1824,10 @@ WITS_API WitsStatus wits_save(WitsWorld world, const void** bytes, size_t* size)
 WITS_API WitsStatus wits_restore(WitsWorld world, const void* bytes, size_t size, int32_t adapt);
 /* Saves one entity. The bytes are valid until that world's next wits_save_character. */
 WITS_API WitsStatus wits_save_character(WitsWorld world, WitsEntity entity, const void** bytes, size_t* size);
-/* Restores one entity, which replaces the one with the same id and name, or else is added under a new id. */
-WITS_API WitsStatus wits_restore_character(WitsWorld world, const void* bytes, size_t size, WitsEntity* entity);
+/* Restores one entity, which replaces the one with the same id and name, or else is added under a new id.
+ * `offset` is added to its position and to those that it remembers, for a world with another origin. */
+WITS_API WitsStatus wits_restore_character(WitsWorld world, const void* bytes, size_t size, WitsVec3 offset,
+                                           WitsEntity* entity);
 
 /* Recording: see wits/replay.hpp. */
 

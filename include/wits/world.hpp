@@ -1,6 +1,6 @@
 // The simulation. A game sends commands to a `World`, steps it, and reads the events and poses that result.
 //
-// Only one thread may use a world at a time. Separate worlds share no mutable state. Every span, pointer and string
+// Only one thread may use a world at a time. Separate worlds may be used in parallel. Every span, pointer and string
 // view that a world returns is valid until its next step or restore. No call throws: see `World::damaged`.
 #pragma once
 

@@ -11,7 +11,7 @@ constexpr Duration lineLength = Duration::seconds(1.5);
 /// A line is remembered for at least this long, so that it is not the next one.
 constexpr Duration remarkMemory = Duration::seconds(300);
 
-std::uint64_t hashOfLine(const Line& line) {
+std::uint64_t hashOfLine(const SpeechLine& line) {
     return hashBytes(std::as_bytes(std::span(line.text)));
 }
 
@@ -109,7 +109,7 @@ const BarkLine* BarkSystem::chooseLine(Slot slot, Symbol situation, std::span<co
     return chosen != lines.end() ? &*chosen : &lines.front();
 }
 
-void BarkSystem::say(Slot slot, Symbol situation, const Line& line) {
+void BarkSystem::say(Slot slot, Symbol situation, const SpeechLine& line) {
     std::vector<Remark>& remarks = speakers_.ensure(slot).remarks;
     std::erase_if(remarks, [&](const Remark& each) { return each.situation == situation; });
     remarks.push_back({situation, sim_.now(), hashOfLine(line)});
@@ -118,7 +118,7 @@ void BarkSystem::say(Slot slot, Symbol situation, const Line& line) {
         {.position = sim_.entities.position(slot), .from = line.id, .data = std::make_shared<const Json>(line.text)});
 }
 
-void BarkSystem::askForReply(Slot slot, const Line& reply) {
+void BarkSystem::askForReply(Slot slot, const SpeechLine& reply) {
     std::pair<float, Entity> nearest{INFINITY, {}};
     for (const Brain& other : brains_.brains.live()) {
         if (other.slot == slot || !isAllyInEarshot(slot, other.slot) || other.resolved->preset.barks.empty() ||

@@ -52,8 +52,8 @@ private:
     [[nodiscard]] const BarkLine* chooseLine(Slot slot, Symbol situation, std::span<const BarkLine> lines,
                                              Duration cooldown) const;
     [[nodiscard]] bool isAllyInEarshot(Slot slot, Slot other) const;
-    void say(Slot slot, Symbol situation, const Line& line);
-    void askForReply(Slot slot, const Line& reply);
+    void say(Slot slot, Symbol situation, const SpeechLine& line);
+    void askForReply(Slot slot, const SpeechLine& reply);
     void sayReplies();
     void forgetOldRemarks();
 

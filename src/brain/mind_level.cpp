@@ -8,7 +8,7 @@ Status Mind::claim(Symbol tag, float within, Entity smartObject) {
     return impl_->services.objects->claim(*impl_, {tag, within, smartObject});
 }
 
-Status Mind::use(Symbol tag, float within, float speed, Entity smartObject, bool hold) {
+Status Mind::use(Symbol tag, float within, Entity smartObject, float speed, bool hold) {
     return impl_->services.objects->use(*impl_, {tag, within, smartObject, hold},
                                         speed > 0 ? speed : preset().move.walk);
 }
@@ -17,7 +17,7 @@ void Mind::stopUsing() {
     if (impl_->services.objects->isUsing(impl_->slot, impl_->requestOwner())) impl_->left(impl_->tick.node);
 }
 
-bool Mind::restore(const Spot& clue) {
+bool Mind::restoreClue(const Spot& clue) {
     std::optional<Command> command = impl_->services.clues.commandToRestore(impl_->slot, clue.who);
     if (!command) return false;
     send(*std::move(command));

@@ -53,7 +53,7 @@ public:
         return exists ? &object->settings->actions[offer.index] : nullptr;
     }
 
-    Status use(Tick& tick, Entity object) const override { return tick.mind->use({}, 0, 0, object); }
+    Status use(Tick& tick, Entity object) const override { return tick.mind->use({}, 0, object); }
 };
 
 } // namespace

@@ -41,7 +41,6 @@ WitsSpot toC(Output& out, const Spot& value) {
     to.touching = toC(out, value.touching);
     to.in_view = toC(out, value.inView);
     to.in_focus = toC(out, value.inFocus);
-    to.damage_percent = toC(out, int{value.damagePercent});
     to.tag = toC(out, value.tag);
     return to;
 }
@@ -119,12 +118,13 @@ WitsBearing toC(Output& out, const Bearing& value) {
     to.name = toC(out, value.name);
     to.wariness = toC(out, value.wariness);
     to.ability = toC(out, value.ability);
-    to.wind_up = toC(out, value.windUp);
+    to.wind_up_progress = toC(out, value.windUpProgress);
     to.area_shape = toC(out, value.areaShape);
     to.area_origin = toC(out, value.areaOrigin);
     to.area_yaw = toC(out, value.areaYaw);
     to.area_length = toC(out, value.areaLength);
     to.area_width = toC(out, value.areaWidth);
+    to.area_angle = toC(out, value.areaAngle);
     to.stunned = toC(out, value.stunned);
     to.slowed = toC(out, value.slowed);
     to.knockback = toC(out, value.knockback);
@@ -745,11 +745,11 @@ WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEnt
     });
 }
 
-WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity smartObject,
+WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, WitsEntity smartObject, float speed,
                          int32_t hold, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
-        return subject.use(convert<Symbol>(tag), convert<float>(within), convert<float>(speed),
-                           convert<Entity>(smartObject), convert<bool>(hold));
+        return subject.use(convert<Symbol>(tag), convert<float>(within), convert<Entity>(smartObject),
+                           convert<float>(speed), convert<bool>(hold));
     });
 }
 
@@ -757,9 +757,9 @@ WitsStatus wits_mind_stop_using(WitsMind mind) {
     return callMind(mind, NoResult{}, [&](Mind& subject) { subject.stopUsing(); });
 }
 
-WitsStatus wits_mind_restore(WitsMind mind, const WitsSpot* clue, int32_t* result) {
+WitsStatus wits_mind_restore_clue(WitsMind mind, const WitsSpot* clue, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result},
-                    [&](Mind& subject) { return subject.restore(resolveSpot(subject, clue)); });
+                    [&](Mind& subject) { return subject.restoreClue(resolveSpot(subject, clue)); });
 }
 
 WitsStatus wits_mind_search_goal(WitsMind mind, WitsSearchGoal* result, size_t size, int32_t* found) {

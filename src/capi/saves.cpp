@@ -36,10 +36,12 @@ WitsStatus wits_save_character(WitsWorld world, WitsEntity entity, const void** 
     });
 }
 
-WitsStatus wits_restore_character(WitsWorld world, const void* bytes, size_t size, WitsEntity* entity) {
+WitsStatus wits_restore_character(WitsWorld world, const void* bytes, size_t size, WitsVec3 offset,
+                                  WitsEntity* entity) {
     if (bytes == nullptr || entity == nullptr) return reportNull("the snapshot or the entity");
     return withWorld(world, [&](WorldEntry& entry) {
-        const Result<Entity> loaded = entry.world.restoreCharacter({static_cast<const std::byte*>(bytes), size});
+        const Result<Entity> loaded =
+            entry.world.restoreCharacter({static_cast<const std::byte*>(bytes), size}, {offset.x, offset.y, offset.z});
         if (loaded) *entity = loaded->id;
         return reportLoad(!loaded, loaded.diagnostics());
     });

@@ -118,11 +118,11 @@ public:
     }
 
     void drawWindUp(const brain::AbilitySystem::Cast& cast) {
-        if (cast.area.kind != combat::Shape::Kind::none) drawWarning(cast.area, bearing_.windUp);
+        if (cast.area.kind != combat::Shape::Kind::none) drawWarning(cast.area, bearing_.windUpProgress);
         if (cast.timedByNode) return;
         view_.labels.push_back({entity_, Topic::state, raised(pose_.position, -1),
-                                fmt::format("{} {:.0f}%", cast.ability.text(), 100 * bearing_.windUp), palette::orange,
-                                backgroundFor(palette::orange)});
+                                fmt::format("{} {:.0f}%", cast.ability.text(), 100 * bearing_.windUpProgress),
+                                palette::orange, backgroundFor(palette::orange)});
     }
 
     /// Draws a ring at each slot, which is filled while the slot is claimed.

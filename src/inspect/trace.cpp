@@ -71,7 +71,7 @@ Json frameEntry(const World& world, const Body& body) {
     if (value.runner != 0) entry.set("runner", traceValue(value.runner));
     if (value.wariness > 0) entry.set("wariness", traceValue(value.wariness));
     if (value.ability) entry.set("ability", traceValue(value.ability));
-    if (value.ability) entry.set("windUp", traceValue(value.windUp));
+    if (value.ability) entry.set("windUpProgress", traceValue(value.windUpProgress));
     if (value.areaShape) entry.set("areaShape", traceValue(value.areaShape));
     if (value.stunned) entry.set("stunned", traceValue(value.stunned));
     if (value.crouched) entry.set("crouched", traceValue(value.crouched));

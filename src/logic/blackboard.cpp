@@ -158,7 +158,14 @@ void serialize(Columns<Blackboard>& columns) {
     for (Blackboard* board : columns.loaded()) board->link_.reindex({});
     columns.add("entries", &Blackboard::entries_);
     columns.add("now", &Blackboard::now_, valid::timestamp);
-    for (Blackboard* board : columns.loaded()) board->link_.reindex(board->entries_);
+    for (Blackboard* board : columns.loaded()) {
+        for (Blackboard::Entry& entry : std::exchange(board->entries_, {})) {
+            const bool isNew = board->positionOf(entry.key) == board->entries_.size();
+            columns.archive().require(isNew, "a blackboard has a key twice");
+            if (isNew) board->append(std::move(entry));
+        }
+        board->entries_.shrink_to_fit();
+    }
 }
 
 } // namespace wits

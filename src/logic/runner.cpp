@@ -7,7 +7,7 @@
 namespace wits {
 namespace {
 
-constexpr FileFormat runnerFormat{"TREE", "tree or machine save", 1};
+constexpr FileFormat runnerFormat{"TREE", "tree or machine save", 2};
 
 Answer lastStatusOf(const Bytes& memory, logic::NodeIndex index) {
     return std::min(static_cast<Answer>(memory[index]), Answer::none);

@@ -64,10 +64,10 @@ void describe(Fields& f, Ability::Area& area) {
 
 void describe(Fields& f, Ability::Slow& slow) {
     if (f.input() != nullptr && f.input()->isNumeric()) {
-        describe(f, slow.by);
+        describe(f, slow.fraction);
         return;
     }
-    f.add("by", slow.by, "The fraction of its speed that a victim loses", fractionBounds);
+    f.add("fraction", slow.fraction, "The fraction of its speed that a victim loses", fractionBounds);
     f.add("seconds", slow.seconds, "How long the slow lasts", effectTimeBounds);
 }
 

@@ -5,20 +5,20 @@ namespace wits::inline model {
 namespace {
 
 /// Reads or writes a line as a string, and returns false if it is an object.
-bool describeAsText(Fields& f, Line& line, bool hasMore) {
+bool describeAsText(Fields& f, SpeechLine& line, bool hasMore) {
     if (f.input() != nullptr ? !f.input()->is(Json::Type::text) : hasMore) return false;
     describe(f, line.text);
     return true;
 }
 
-void addLineKeys(Fields& f, Line& line) {
+void addLineKeys(Fields& f, SpeechLine& line) {
     f.need("text", line.text, "The text to say");
     f.add("id", line.id, "The `lineId` of the `said` event, for voice and translation");
 }
 
 } // namespace
 
-void describe(Fields& f, Line& line) {
+void describe(Fields& f, SpeechLine& line) {
     if (!describeAsText(f, line, static_cast<bool>(line.id))) addLineKeys(f, line);
 }
 

@@ -199,7 +199,7 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("queryBudget", settings.queryBudget, "The units of work that position queries may do in one step",
           atLeast(1));
     f.add("clock", settings.clock, "The time of day, which schedules, needs and lights follow");
-    f.add("bakeRate", settings.bakeRate, "The navmesh tiles that are baked in one step, for a new size of body",
+    f.add("bakeBudget", settings.bakeBudget, "The navmesh tiles that are baked in one step, for a new size of body",
           between(0.01, 10'000));
     f.add("detail", settings.detail, "AI level of detail (LOD)");
     f.add("friendlyFire", settings.friendlyFire, "Whether friendly entities can damage each other");

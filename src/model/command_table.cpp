@@ -15,7 +15,9 @@ void addKeys(Fields& f, Spawn& command) {
     f.need("node", command.node, "The scene node to spawn");
     UnsignedForm userData{command.userData};
     f.add("userData", userData, "An opaque integer for the game's use, returned with the entity's body");
-    f.add("owner", command.owner, "The entity that the new ones belong to. It removes them if it evades");
+    f.add("owner", command.owner,
+          "The entity that the new ones belong to, which has nothing to do with setOwner. Hazards spare its friends, "
+          "NPCs start with its enemies, and with evade it removes them when it evades or dies");
 }
 
 void addKeys(Fields& f, Teleport& command) {

@@ -38,7 +38,7 @@ void describe(Fields& f, Conversations& conversations) {
     f.add("distance", conversations.distance,
           "The distance at which two NPCs that meet stop to talk; 0 to talk only at smart objects",
           between(0, 20, "m"));
-    f.require(std::ranges::none_of(conversations.dialogues, &std::vector<Line>::empty) || f.failed(), "dialogues",
+    f.require(std::ranges::none_of(conversations.dialogues, &std::vector<SpeechLine>::empty) || f.failed(), "dialogues",
               "must each have a line");
 }
 

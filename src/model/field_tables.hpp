@@ -54,7 +54,7 @@ void describe(Fields& fields, Navigation& value);
 void describe(Fields& fields, Sight& value);
 void describe(Fields& fields, Preset& value);
 void describe(Fields& fields, BarkLine& value);
-void describe(Fields& fields, Line& value);
+void describe(Fields& fields, SpeechLine& value);
 void describe(Fields& fields, Ability& value);
 void describe(Fields& fields, ThreatSettings& value);
 void describe(Fields& fields, EvadeSettings& value);

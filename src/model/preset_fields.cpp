@@ -45,8 +45,8 @@ void describe(Fields& f, MemorySettings& memory) {
     f.add("share", memory.share, "The distance within which the NPC shares sightings with allies; 0 for none",
           distanceBounds);
     f.add("spots", memory.spots, "The maximum number of perception records", between(1, limits::spots));
-    f.add("wariness", memory.wariness, "How long the wariness that clues raise takes to fade; 0 for no wariness",
-          between(0, 1e6, "s"));
+    f.add("forgetWariness", memory.forgetWariness,
+          "How long the wariness that clues raise takes to fade; 0 for no wariness", between(0, 1e6, "s"));
 }
 
 void describe(Fields& f, Preset::Family& family) {
@@ -78,7 +78,8 @@ void describe(Fields& f, Multiplier& multiplier) {
 void addCosts(Fields& f, std::vector<AreaCost>& costs) {
     Entries<Multiplier> entries;
     for (const AreaCost& cost : costs) entries.emplace_back(cost.tag.text(), Multiplier{cost.multiplier});
-    f.add("costs", entries, "Pathfinding cost multipliers, by area tag; false makes an area impassable",
+    f.add("costs", entries,
+          "Pathfinding cost multipliers, by the tag of an area or a link, or `door`; false makes an area impassable",
           between(0.01, 1'000));
     if (f.input() == nullptr) return;
     costs.clear();

@@ -112,7 +112,8 @@ void describe(Fields& f, component::SmartObject& object) {
     f.add("blackboard", object.blackboard, "The values that a completed use writes to the user's blackboard");
     addCommands(f, object.commands);
     f.add("tree", object.tree, "A behaviour tree that the user runs during the use", naming(Names::logic));
-    f.add("range", object.range, "For an `alarm`: the distance within which the user's allies are alerted",
+    f.add("alarmRadius", object.alarmRadius,
+          "For an `alarm`: the distance within which the user's allies are alerted, and only one raises an alarm",
           distanceBounds);
     f.add("satisfies", object.satisfies, "How much a completed use lowers each of the user's needs", between(-1, 1));
     f.add("actions", object.actions, "The actions that the object offers to planners; a use carries one out");

@@ -22,6 +22,8 @@ public:
     }
 
     [[nodiscard]] bool hasField() const { return field_ != nullptr; }
+    /// Returns whether the level has changed since the field was started, so that there may be shorter paths.
+    [[nodiscard]] bool isStale() const { return levelChanged_; }
     [[nodiscard]] bool serves(const NavAgent& agent) const { return hasField() && suits(agent, size_, goal_); }
     /// Replaces the field by one to the goal of `leader`, unless that would be the same field.
     void start(const NavAgent& leader);
@@ -40,7 +42,7 @@ private:
     std::unique_ptr<nav::FlowField> field_;
     nav::AgentProfile size_;
     Vec3 goal_;
-    /// Whether the level has changed since the field was started. Using the field then no longer prolongs it.
+    /// See `isStale`. Using the field then no longer prolongs it.
     bool levelChanged_ = false;
     int stepsLeft_ = 0;
 };

@@ -146,6 +146,7 @@ bool PathRequestQueue::serveCrowd(std::int64_t budget, std::int64_t& work) {
         if (status != nav::SearchStatus::succeeded) return;
         agent.queued = false;
         setCorners(agent, path_, firstCornerOf(path_, agent), agent.goal);
+        if (crowd_.isStale()) searchAgain_.push_back(agent.slot);
     });
     dropServed();
     return work < budget || status == nav::SearchStatus::failed;

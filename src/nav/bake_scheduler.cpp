@@ -67,7 +67,7 @@ void BakeScheduler::run(Phase phase) {
     const auto next = std::ranges::find(bakes_, false, &Bake::finished);
     if (next == bakes_.end()) return;
     std::copy_backward(next->started.begin(), next->started.end() - 1, next->started.end());
-    next->started.front() += sim_.settings.bakeRate;
+    next->started.front() += sim_.settings.bakeBudget;
     advance(*next);
 }
 

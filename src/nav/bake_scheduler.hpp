@@ -5,7 +5,7 @@
 namespace wits::nav {
 
 /// Spreads the bakes that new sizes of agent and new chunks need over steps, one bake at a time, at the rate that the
-/// setting `bakeRate` gives. The schedule is simulation state, so a cached tile appears no sooner than any other.
+/// setting `bakeBudget` gives. The schedule is simulation state, so a cached tile appears no sooner than any other.
 class BakeScheduler final : public System {
 public:
     /// `nav` is null if the host does the pathfinding.

@@ -11,7 +11,7 @@ void JumpGraph::invalidate(level::CellRect nodes) {
     // Each change visits every node, so a grid that changes much more often than it is searched starts afresh.
     constexpr int maxChanges = 32;
     if (landmarks_.update(grid_.open(), nodes)) copyLandmarks();
-    if (jumps_.size() == 1) return;
+    if (nodes_.size() == 1) return;
     if (++changesSinceSearch_ > maxChanges) forgetJumps();
     for (std::size_t index = 0; index < reaches_.size(); ++index) {
         const auto& [low, high] = reaches_[index];

@@ -29,7 +29,7 @@ void serialize(Columns<RecordedOp>& columns) {
 
 namespace {
 
-constexpr FileFormat recordingFormat{"PLAY", "recording", 1};
+constexpr FileFormat recordingFormat{"PLAY", "recording", 2};
 
 /// Stores a level's large arrays as binary columns, and its other fields through its field table.
 void serializeLevel(Archive& archive, Navigation& level) {

@@ -57,7 +57,7 @@ Registry withStubs(Registry registry, const RegisteredNames& names) {
     for (const std::string& name : names.states) registry.kinds.try_emplace(name, detail::leafOf(StubState{}));
     for (const std::string& name : names.tactics) registry.tactics.try_emplace(name, std::make_shared<StubTactic>());
     for (const std::string& name : names.queryTests)
-        registry.queryTests.try_emplace(name, [](const Mind& /*mind*/, Vec3 /*point*/) { return 0.F; });
+        registry.queryTests.try_emplace(name, [](const Mind& /*mind*/, const QuerySample& /*sample*/) { return 0.F; });
     const detail::Extensions real = registry.extensions;
     for (const std::string& name : names.components) {
         if (findCustomType(real.components, name) == nullptr) registry.addComponent<Stub>(name);

@@ -42,6 +42,13 @@ Vec3 ZoneSettings::offsetBetween(std::size_t from, std::size_t to) const {
 
 void describe(Fields& f, Origin& origin) {
     constexpr Bounds bounds = between(-1e6, 1e6, "m");
+    if (const Json* input = f.input(); input != nullptr && input->items().size() == 3) {
+        std::size_t index = 0;
+        for (double* coordinate : {&origin.x, &origin.y, &origin.z}) f.item(index++, *coordinate);
+        const double furthest = std::max({std::abs(origin.x), std::abs(origin.y), std::abs(origin.z)});
+        if (furthest > bounds.most) f.fail("must be within 1000000 m of the world's origin");
+        return;
+    }
     f.add("x", origin.x, "The X coordinate", bounds);
     f.add("y", origin.y, "The Y coordinate", bounds);
     f.add("z", origin.z, "The Z coordinate", bounds);

@@ -82,14 +82,14 @@ float ClueSystem::warinessOf(Slot slot) const {
     const Finder* finder = finders_.find(slot);
     const Sensor* sensor = senses_.sensors.find(slot);
     if (finder == nullptr || sensor == nullptr || finder->waryUntil <= sim_.now()) return 0;
-    const float fade = toSeconds(sensor->profile->memory.wariness);
+    const float fade = toSeconds(sensor->profile->memory.forgetWariness);
     return fade > 0 ? std::min(1.F, toSeconds(finder->waryUntil - sim_.now()) / fade) : 0;
 }
 
 void ClueSystem::raiseWariness(const Sensor& sensor, float amount) {
     const double fraction = std::min(1.F, warinessOf(sensor.slot) + amount);
     finders_.ensure(sensor.slot).waryUntil =
-        sim_.now() + Duration::seconds(fraction * sensor.profile->memory.wariness.inSeconds());
+        sim_.now() + Duration::seconds(fraction * sensor.profile->memory.forgetWariness.inSeconds());
 }
 
 const ClueSystem::KnownClue* ClueSystem::findKnown(Slot slot, Entity clue) const {

@@ -6,7 +6,7 @@
 namespace wits::world {
 namespace {
 
-constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
+constexpr FileFormat characterFormat{"CHAR", "character snapshot", 2};
 
 /// The parts of a character snapshot that are not the systems' state.
 struct CharacterHeader {

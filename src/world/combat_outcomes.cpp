@@ -11,6 +11,7 @@ void respawn(WorldState& world, Slot slot) {
     world.motion.teleport(slot, character.home);
     world.motion.snapToGround(slot);
     world.sim.entities.pose(slot).yaw = character.homeYaw;
+    world.lights.onMoved(slot);
     world.sim.report(EventType::respawned, slot, {.position = world.sim.entities.position(slot)});
     world.sim.systems.respawn(slot);
 }

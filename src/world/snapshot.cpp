@@ -7,7 +7,7 @@
 namespace wits::world {
 namespace {
 
-constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
+constexpr FileFormat worldFormat{"SAVE", "snapshot", 2};
 
 /// Rebuilds an entity's derived state after its saved state has been loaded.
 void rebuildLoadedEntity(WorldState& world, Slot slot) {

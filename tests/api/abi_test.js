@@ -14,7 +14,7 @@ function compileAndRun(folder, source, headers) {
 
 test("the released guard.c prints the same with the released header as with today's", (t) => {
   const [old, current] = [released, join(root, 'include')].map((headers) =>
-    compileAndRun(scratch(t), join(released, 'guard.c'), headers),
+    compileAndRun(scratch(t), join(released, 'examples/guard/guard.c'), headers),
   );
   assert.match(old, /Guard spots Player\n[^]*-> chase/);
   assert.equal(old, current);

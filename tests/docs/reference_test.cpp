@@ -80,6 +80,8 @@ Tables allTables() {
                   {"traits", traitsTable(partOf("preset", "camping"))},
                   {"file node", tableOf("scene", "transform")},
                   {"file preset", tableOf("preset", "senses")},
+                  {"file ability", tableOf("preset", "fuse")},
+                  {"file need", tableOf("preset", "perHour")},
                   {"file test", tableOf("test", "expect")},
                   {"file tree", tableOf("tree", "root")},
                   {"file tree-node", tableOf("tree", "children")},

@@ -48,9 +48,9 @@ TEST_F(Abilities, AConeIsTelegraphedAndHitsWhoeverIsInItWhenItLands) {
     const Bearing warning = shown("Dragon");
     EXPECT_EQ(warning.ability, "breath");
     EXPECT_EQ(warning.areaShape, "cone");
-    EXPECT_NEAR(warning.windUp, 0.5, 0.05);
+    EXPECT_NEAR(warning.windUpProgress, 0.5, 0.05);
     EXPECT_EQ(warning.areaLength, 10);
-    EXPECT_EQ(warning.areaWidth, 60);
+    EXPECT_EQ(warning.areaAngle, 60);
     EXPECT_NEAR(warning.areaYaw, 0, 1e-3);
     sim.run(14.5);
     const std::vector<double> acts = timesOf(EventType::acted, "Dragon");
@@ -128,7 +128,7 @@ TEST_F(Abilities, AHealGoesToTheMostInjuredAlly) {
 }
 
 TEST_F(Abilities, AStunASlowAndAKnockbackEachWearOff) {
-    hero(R"("stun": {"range": 30, "stun": 2}, "slow": {"range": 30, "slow": {"by": 0.75, "seconds": 2}},
+    hero(R"("stun": {"range": 30, "stun": 2}, "slow": {"range": 30, "slow": {"fraction": 0.75, "seconds": 2}},
             "push": {"range": 30, "knockback": 3})");
     sim.npc("Runner", "chaser", {0, 0, 28}, R"(, "settings": {"move": {"run": 2}, "senses": {"sight": {"range": 40}}})",
             3.14F);

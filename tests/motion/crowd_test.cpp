@@ -140,7 +140,7 @@ TEST(Crowd, APileOfHundredsSpreadsOut) {
 
 TEST(Crowd, ASmallBodyWalksAroundAGiant) {
     Sim sim;
-    sim.add("Giant", {}, R"({"component": "body", "radius": 3, "speed": 0})");
+    sim.add("Giant", {}, R"({"component": "body", "radius": 3}, {"component": "player"})");
     sim.add("A", {-8, 0, 0}, aBody);
     sim.apply(Walk{"A", {8, 0, 0}});
     sim.run(15, [&] { ASSERT_GT(length(sim.at("A")), 3.33); });

@@ -13,7 +13,7 @@ constexpr const char* lair = R"({"components": [{"component": "navigation", "siz
 
 bool isMidBreath(const World& world) {
     const Bearing boss = world.bearing(world.find("Boss"));
-    return boss.ability == "breath" && boss.windUp > 0.2F && boss.windUp < 0.3F;
+    return boss.ability == "breath" && boss.windUpProgress > 0.2F && boss.windUpProgress < 0.3F;
 }
 
 std::ptrdiff_t breathsIn(const Sim& sim, EventType type) {

@@ -121,13 +121,17 @@ TEST_F(Limits, AFloodOfWarningsHidesNoError) {
 }
 
 TEST_F(Limits, RunningOutOfMemoryIsAnError) {
+    static bool isMemoryFull = false;
     struct ThrowsOnCopy {
         ThrowsOnCopy() = default;
-        ThrowsOnCopy(const ThrowsOnCopy& /*other*/) { throw std::bad_alloc(); }
-        ThrowsOnCopy(ThrowsOnCopy&&) = default;
+        ThrowsOnCopy(const ThrowsOnCopy& /*other*/) {
+            if (isMemoryFull) throw std::bad_alloc();
+        }
         static bool test(Tick& /*tick*/) { return true; }
     };
+    isMemoryFull = false;
     registry.addKind<ThrowsOnCopy>("greedy");
+    isMemoryFull = true;
     EXPECT_THAT(check("a.tree.json", R"({"root": {"kind": "greedy"}})"), HasSubstr("not enough memory"));
 }
 

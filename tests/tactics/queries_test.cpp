@@ -204,7 +204,8 @@ TEST(PositionQuery, ResumesExactlyFromASaveAtAnyStep) {
 
 TEST(PositionQuery, RunsAGamesOwnTest) {
     Registry registry;
-    registry.queryTests["eastward"] = [](const Mind& mind, Vec3 point) {
+    registry.queryTests["eastward"] = [](const Mind& mind, const QuerySample& sample) {
+        const Vec3 point = sample.position;
         return point.z > 5 ? throw std::runtime_error("too far north") : point.x - mind.position().x;
     };
     const Arena arena = watchedPlayer({}, registry);

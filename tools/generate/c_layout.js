@@ -22,7 +22,7 @@ export const nativeOf = (type) => type.native ?? type.cs;
 const sizeMember = (name) => ({ name, c: 'size_t', native: 'UIntPtr' });
 
 /** Returns the command as a record that is passed to the library. @param {import('../../api/commands.js').Command} command */
-export const commandRecord = ({ name, help, fields }) =>
+const commandRecord = ({ name, help, fields }) =>
   record(
     `${pascalCase(name)}Command`,
     help,

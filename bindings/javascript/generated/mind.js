@@ -856,14 +856,14 @@ export class Mind extends Handle {
    * otherwise does not end.
    * @param {string} tag
    * @param {number} [within]
-   * @param {number} [speed]
    * @param {number} [smartObject]
+   * @param {number} [speed]
    * @param {boolean} [hold]
    * @returns {types.NodeStatus}
    */
-  use(tag, within = 30, speed = 0, smartObject = 0, hold = false) {
+  use(tag, within = 30, smartObject = 0, speed = 0, hold = false) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_use(this.handle, heap.putText(tag), asNumber(within), asNumber(speed), BigInt(asCount(smartObject)), asBoolean(hold), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_use(this.handle, heap.putText(tag), asNumber(within), BigInt(asCount(smartObject)), asNumber(speed), asBoolean(hold), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**
@@ -880,9 +880,9 @@ export class Mind extends Handle {
    * @param {types.Spot} clue
    * @returns {boolean}
    */
-  restore(clue) {
+  restoreClue(clue) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_restore(this.handle, types.putSpot(heap, clue), result), (at) => heap.getBool(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_restore_clue(this.handle, types.putSpot(heap, clue), result), (at) => heap.getBool(at));
   }
 
   /**

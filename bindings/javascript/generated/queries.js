@@ -79,7 +79,7 @@ export class Queries extends Handle {
    */
   bearing(entity) {
     const heap = this.heap;
-    return heap.callFor(172, (result) => heap.wasm._wits_bearing(this.handle, BigInt(asCount(entity)), result), (at) => types.readEntityStatus(heap, at));
+    return heap.callFor(176, (result) => heap.wasm._wits_bearing(this.handle, BigInt(asCount(entity)), result), (at) => types.readEntityStatus(heap, at));
   }
 
   /**

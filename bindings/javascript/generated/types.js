@@ -97,7 +97,6 @@ export const subsystemValues = ['other', 'world', 'level', 'navigation', 'percep
  * @property {boolean} touching Whether the entity is within touch range
  * @property {boolean} inView Whether it is visible, at any level of awareness
  * @property {boolean} inFocus Whether it is in the main view cone, and not only in the peripheral one
- * @property {number} damagePercent The damage that it has dealt, as a percentage of the NPC's maximum health
  * @property {string} tag The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise
  */
 /** @param {Heap} heap @param {number} at @returns {Spot} */
@@ -124,8 +123,7 @@ export const readSpot = (heap, at) => ({
   touching: heap.getBool(at + 108),
   inView: heap.getBool(at + 112),
   inFocus: heap.getBool(at + 116),
-  damagePercent: heap.getInt(at + 120),
-  tag: heap.getText(at + 124),
+  tag: heap.getText(at + 120),
 });
 
 /** @param {Heap} heap @param {Spot} value */
@@ -274,17 +272,18 @@ export const readBodyState = (heap, at) => ({
  * @property {string} role Its role in a squad
  * @property {Vec3 | null} squadPosition The position that its squad has assigned to it
  * @property {string} script The id of its Lua brain
- * @property {boolean} asleep Whether it is dormant because no player is near
+ * @property {boolean} asleep Whether it is dormant, because no player is near or the chunk under it has gone
  * @property {number} runner The peer that has authority over it. This is 0 in a world that is not shared
  * @property {string} name Its name, if it has one. It is valid until the world's next step or restore
  * @property {number} wariness How much the clues that it has found still sharpen its senses, from 0 to 1
  * @property {string} ability The ability, or the stock attack, that it is winding up
- * @property {number} windUp The progress of that wind-up, from 0 to 1
+ * @property {number} windUpProgress The progress of that wind-up, from 0 to 1
  * @property {string} areaShape The shape of the area that it will affect: `circle`, `cone` or `line`
  * @property {Vec3} areaOrigin The centre of that circle, or the start of that cone or line
  * @property {number} areaYaw The direction of that cone or line
  * @property {number} areaLength The radius of that circle, or the length of that cone or line
- * @property {number} areaWidth The full angle of that cone in degrees, or the width of that line
+ * @property {number} areaWidth The width of that line
+ * @property {number} areaAngle The full angle of that cone, in degrees
  * @property {boolean} stunned Whether it is stunned
  * @property {number} slowed The fraction of its speed that a slow, a stun or a wind-up takes away
  * @property {Vec3} knockback The velocity at which it is being knocked back. A game applies it to a body that it
@@ -315,16 +314,17 @@ export const readEntityStatus = (heap, at) => ({
   name: heap.getText(at + 4),
   wariness: heap.getFloat(at + 108),
   ability: heap.getText(at + 112),
-  windUp: heap.getFloat(at + 116),
+  windUpProgress: heap.getFloat(at + 116),
   areaShape: heap.getText(at + 120),
   areaOrigin: heap.getVector(at + 124),
   areaYaw: heap.getFloat(at + 136),
   areaLength: heap.getFloat(at + 140),
   areaWidth: heap.getFloat(at + 144),
-  stunned: heap.getBool(at + 148),
-  slowed: heap.getFloat(at + 152),
-  knockback: heap.getVector(at + 156),
-  crouched: heap.getBool(at + 168),
+  areaAngle: heap.getFloat(at + 148),
+  stunned: heap.getBool(at + 152),
+  slowed: heap.getFloat(at + 156),
+  knockback: heap.getVector(at + 160),
+  crouched: heap.getBool(at + 172),
 });
 
 /**

@@ -11,7 +11,7 @@ constexpr Duration updateInterval = Duration::seconds(0.25);
 /// The time that two NPCs take to stop and turn to each other.
 constexpr Duration greetingTime = Duration::seconds(0.75);
 
-Duration timeToSay(const Line& line) {
+Duration timeToSay(const SpeechLine& line) {
     return Duration::seconds(std::min(1.2 + 0.05 * static_cast<double>(line.text.size()), 8.0));
 }
 
@@ -134,7 +134,7 @@ void ConversationSystem::proceed(Talker& talker) {
         return;
     }
     if (!talker.opens) return;
-    const std::vector<std::vector<Line>>& dialogues = settingsOf(talker.slot).dialogues;
+    const std::vector<std::vector<SpeechLine>>& dialogues = settingsOf(talker.slot).dialogues;
     const bool hasLine = talker.dialogue < dialogues.size() && talker.line < dialogues[talker.dialogue].size();
     const bool areTogether = talker.atObject ? services_.objects->companionOf(talker.slot) == partner->slot
                                              : std::min(talker.openUntil, partner->openUntil) > sim_.now();
@@ -146,7 +146,7 @@ void ConversationSystem::proceed(Talker& talker) {
     const bool haveStopped = talker.atObject || (talker.owner != motion::noOwner && partner->owner != motion::noOwner);
     if (sim_.now() < talker.lineAt || !haveStopped) return;
     const Slot speaker = talker.line % 2 == 0 ? talker.slot : partner->slot;
-    const Line& line = dialogues[talker.dialogue][talker.line++];
+    const SpeechLine& line = dialogues[talker.dialogue][talker.line++];
     talker.lineAt = sim_.now() + timeToSay(line);
     sim_.report(EventType::said, speaker,
                 {.position = sim_.entities.position(speaker),

@@ -227,14 +227,14 @@ void AbilitySystem::inspect(Slot slot, Bearing& bearing) const {
         (sim_.entities.identity(slot).remote && replicationKey(slot) == 0))
         return;
     bearing.ability = cast->ability;
-    bearing.windUp = cast->progressAt(sim_.now());
+    bearing.windUpProgress = cast->progressAt(sim_.now());
     if (const Ability* ability = cast->timedByNode ? nullptr : find(slot, cast->ability)) bearing.pose = ability->pose;
     if (cast->area.kind == combat::Shape::Kind::none) return;
     bearing.areaShape = shapes[static_cast<std::size_t>(cast->area.kind)];
     bearing.areaOrigin = cast->area.origin;
     bearing.areaYaw = cast->area.yaw;
     bearing.areaLength = cast->area.length;
-    bearing.areaWidth = cast->area.width;
+    (cast->area.kind == combat::Shape::Kind::cone ? bearing.areaAngle : bearing.areaWidth) = cast->area.width;
 }
 
 void AbilitySystem::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {

@@ -8,7 +8,7 @@ namespace {
 
 combat::Effects effectsOf(const Ability& ability) {
     const Ability::Slow slow = ability.slow.value_or(Ability::Slow{0});
-    return {toSeconds(ability.stun), slow.by,        toSeconds(slow.seconds),
+    return {toSeconds(ability.stun), slow.fraction,  toSeconds(slow.seconds),
             ability.knockback,       ability.threat, toSeconds(ability.taunt)};
 }
 

@@ -275,7 +275,7 @@ void describe(Fields& f, SuppressedNode& node) {
     f.add("withinSeconds", node.within, "The maximum time since the shot", between(0, 10, "s"));
 }
 
-struct IsCampingNode {
+struct TargetCampingNode {
     struct State {
         /// Since when `who` has been near `anchor`, and when the NPC last checked whether it has cover there.
         Duration since = never;
@@ -311,7 +311,7 @@ struct IsCampingNode {
     }
 };
 
-void describe(Fields& f, IsCampingNode& node) {
+void describe(Fields& f, TargetCampingNode& node) {
     f.add("target", node.target, "The target to watch; by default the NPC's own");
     f.add("seconds", node.seconds, "How long the target must have stayed in its cover, or out of sight", timeBounds);
     f.add("radius", node.radius, "How far it may have moved in that time", distanceBounds);
@@ -328,7 +328,7 @@ void addCoverNodes(Registry& registry) {
     registry.addKind<InCoverNode>("ai.in-cover");
     registry.addKind<CrouchNode>("ai.crouch");
     registry.addKind<SuppressedNode>("ai.suppressed");
-    registry.addKind<IsCampingNode>("ai.is-camping");
+    registry.addKind<TargetCampingNode>("ai.target-camping");
 }
 
 } // namespace wits::brain

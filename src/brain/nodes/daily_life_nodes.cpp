@@ -61,7 +61,7 @@ struct SatisfyNode : InterruptingTask {
         return state.object ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
-        const Status status = tick.mind->use({}, 0, speed.of(*tick.mind), state.object);
+        const Status status = tick.mind->use({}, 0, state.object, speed.of(*tick.mind));
         if (status == Status::failure) state.looksAt = tick.now() + Duration::seconds(2);
         return status;
     }

@@ -47,7 +47,7 @@ struct UseNode : ObjectChoice, InterruptingTask {
     Status peek(Tick& tick) const { return claim(*tick.mind) == Status::failure ? Status::failure : Status::running; }
     Status tick(Tick& tick) const {
         const std::optional<Entity> wanted = object(*tick.mind);
-        return wanted ? tick.mind->use(tag, within, speed.of(*tick.mind), *wanted, hold) : Status::failure;
+        return wanted ? tick.mind->use(tag, within, *wanted, speed.of(*tick.mind), hold) : Status::failure;
     }
 };
 

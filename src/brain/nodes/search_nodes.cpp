@@ -53,7 +53,7 @@ private:
         mind.face(mind.locate(clue.who).value_or(clue.position));
         mind.showPose("examine");
         if (tick.now() < state.arrivedAt + Duration::seconds(1.5)) return Status::running;
-        if (restore) mind.restore(clue);
+        if (restore) mind.restoreClue(clue);
         return Status::success;
     }
 };
@@ -134,7 +134,7 @@ private:
         gait.speed = std::max(gait.speed, (mind.preset().move.walk + mind.preset().move.run) / 2);
         gait.repathInterval = {};
         if (goal.hidingPlace) {
-            mind.use({}, 0, gait.speed, goal.hidingPlace);
+            mind.use({}, 0, goal.hidingPlace, gait.speed);
             return;
         }
         mind.stopUsing();

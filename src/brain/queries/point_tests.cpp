@@ -117,7 +117,7 @@ std::optional<float> PointJudge::measureCustom(const PointTest& test, Vec3 point
     const auto found = services_.registry.queryTests.find(test.name.text());
     if (found == services_.registry.queryTests.end()) return std::nullopt;
     float value = NAN;
-    if (const auto error = catchAllButOutOfMemory([&] { value = found->second(npc_.mind, point); })) {
+    if (const auto error = catchAllButOutOfMemory([&] { value = found->second(npc_.mind, {point}); })) {
         services_.sim.hostBridge.log({.level = LogLine::Level::error,
                                       .text = "the query test " + inQuotes(test.name.text()) + " threw: " + *error});
     }

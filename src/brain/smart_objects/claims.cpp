@@ -33,7 +33,7 @@ bool SmartObjectSystem::mayRaiseAlarm(Slot slot) const {
         return other.slot != slot && (isAlarm(other.reserved) || isAlarm(other.used)) &&
                sim_.relation(slot, other.slot) == Relation::friendly &&
                groundDistance(sim_.entities.position(slot), sim_.entities.position(other.slot)) <
-                   find(isAlarm(other.used) ? other.used.object : other.reserved.object)->settings->range;
+                   find(isAlarm(other.used) ? other.used.object : other.reserved.object)->settings->alarmRadius;
     });
 }
 

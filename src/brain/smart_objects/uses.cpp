@@ -173,7 +173,7 @@ void SmartObjectSystem::raiseAlarm(Slot slot, const Object& alarm) {
     const Spot report = target != nullptr ? *target : Spot{.position = bell, .seenAt = distantPast};
     alarmed_.ensure(slot).until = sim_.now() + alarmQuietTime;
     for (senses::Sensor& ally : senses.sensors) {
-        if (ally.slot == slot || length(sim_.entities.position(ally.slot) - bell) > alarm.settings->range ||
+        if (ally.slot == slot || length(sim_.entities.position(ally.slot) - bell) > alarm.settings->alarmRadius ||
             sim_.relation(slot, ally.slot) != Relation::friendly || services_.combat.isDead(ally.slot))
             continue;
         alarmed_.ensure(ally.slot).until = sim_.now() + alarmQuietTime;

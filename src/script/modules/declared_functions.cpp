@@ -46,8 +46,8 @@ void pushConverted(lua_State* lua, SightReport::Verdict value) {
 
 void pushConverted(lua_State* lua, const Spot& value) {
     const Duration now = currentTime(lua);
-    charge(lua, 24);
-    lua_createtable(lua, 0, 24);
+    charge(lua, 23);
+    lua_createtable(lua, 0, 23);
     putConverted(lua, "who", value.who);
     putConverted(lua, "source", value.source);
     putConverted(lua, "position", value.position);
@@ -70,7 +70,6 @@ void pushConverted(lua_State* lua, const Spot& value) {
     putConverted(lua, "touching", value.touching);
     putConverted(lua, "in_view", value.inView);
     putConverted(lua, "in_focus", value.inFocus);
-    putConverted(lua, "damage_percent", int{value.damagePercent});
     putConverted(lua, "tag", value.tag);
 }
 
@@ -122,8 +121,8 @@ void pushConverted(lua_State* lua, const Body& value) {
 }
 
 void pushConverted(lua_State* lua, const Bearing& value) {
-    charge(lua, 32);
-    lua_createtable(lua, 0, 32);
+    charge(lua, 33);
+    lua_createtable(lua, 0, 33);
     putConverted(lua, "team", value.team);
     putConverted(lua, "player", value.player);
     putConverted(lua, "preset", value.preset);
@@ -146,12 +145,13 @@ void pushConverted(lua_State* lua, const Bearing& value) {
     putConverted(lua, "name", value.name);
     putConverted(lua, "wariness", value.wariness);
     putConverted(lua, "ability", value.ability);
-    putConverted(lua, "wind_up", value.windUp);
+    putConverted(lua, "wind_up_progress", value.windUpProgress);
     putConverted(lua, "area_shape", value.areaShape);
     putConverted(lua, "area_origin", value.areaOrigin);
     putConverted(lua, "area_yaw", value.areaYaw);
     putConverted(lua, "area_length", value.areaLength);
     putConverted(lua, "area_width", value.areaWidth);
+    putConverted(lua, "area_angle", value.areaAngle);
     putConverted(lua, "stunned", value.stunned);
     putConverted(lua, "slowed", value.slowed);
     putConverted(lua, "knockback", value.knockback);
@@ -382,14 +382,14 @@ void bindDeclaredMindFunctions(lua_State* lua) {
             return mind.claim(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), smartObject.value_or(Entity()));
         });
     bindMethod<2000>(lua, "use",
-                     [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<float> speed,
-                        std::optional<Entity> smartObject, std::optional<bool> hold) {
-                         return mind.use(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), speed.value_or(0.F),
-                                         smartObject.value_or(Entity()), hold.value_or(false));
+                     [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<Entity> smartObject,
+                        std::optional<float> speed, std::optional<bool> hold) {
+                         return mind.use(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F),
+                                         smartObject.value_or(Entity()), speed.value_or(0.F), hold.value_or(false));
                      });
     bindMethod<10>(lua, "stop_using", [](Mind& mind) { mind.stopUsing(); });
-    bindMethod<500>(lua, "restore",
-                    [](Mind& mind, const SpotArgument& clue) { return clue.found && mind.restore(*clue.found); });
+    bindMethod<500>(lua, "restore_clue",
+                    [](Mind& mind, const SpotArgument& clue) { return clue.found && mind.restoreClue(*clue.found); });
     bindMethod<100>(lua, "search_goal", [](Mind& mind) { return mind.searchGoal(); });
     bindMethod<2000>(lua, "query", [](Mind& mind, const PositionQuery& query, std::optional<bool> claim) {
         return mind.query(query, claim.value_or(false));

@@ -171,7 +171,7 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_save_character(ulong world, ulong entity, IntPtr* bytes, UIntPtr* size);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern int wits_restore_character(ulong world, byte[] bytes, UIntPtr size, ulong* entity);
+        internal static extern int wits_restore_character(ulong world, byte[] bytes, UIntPtr size, Vec3 offset, ulong* entity);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_record(ulong world, IntPtr name, UIntPtr rewindBytes);
         [DllImport(Library, CallingConvention = Cdecl)]

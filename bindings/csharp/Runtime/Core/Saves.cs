@@ -38,11 +38,11 @@ namespace Wits.Core
             return Native.Copy(bytes, size);
         }
 
-        /// <summary>Returns the entity, which replaces the one with the same id and name, or else has a new id.</summary>
-        public ulong RestoreCharacter(byte[] snapshot)
+        /// <summary>Returns the entity, which replaces the one with the same id and name, or else has a new id. <c>offset</c> is added to its positions.</summary>
+        public ulong RestoreCharacter(byte[] snapshot, Vec3 offset = default(Vec3))
         {
             ulong entity;
-            Native.CheckWithCallbacks(Native.wits_restore_character(Handle, snapshot, (UIntPtr)snapshot.Length, &entity));
+            Native.CheckWithCallbacks(Native.wits_restore_character(Handle, snapshot, (UIntPtr)snapshot.Length, offset, &entity));
             return entity;
         }
 

@@ -49,7 +49,7 @@ const summaries = {
   'ai.was-hurt': 'Tests for recent damage',
   'ai.suppressed': 'Tests whether the NPC is under fire',
   'ai.in-cover': 'Tests whether the NPC is in its cover',
-  'ai.is-camping': 'Tests whether the target stays hidden in one place',
+  'ai.target-camping': 'Tests whether the target stays hidden in one place',
   'ai.in-the-way': 'Tests whether the NPC blocks its leader',
   'ai.threatened': 'Tests whether something that it fears is near',
   'ai.near-hazard': 'Tests for a hazard nearby',

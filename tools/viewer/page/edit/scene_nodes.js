@@ -10,7 +10,7 @@ import { freeName, isGroup, samePath, withValue } from './values.js';
  */
 
 /** @type {Space} */
-export const worldSpace = { at: [0, 0, 0], yaw: 0, scale: [1, 1, 1] };
+const worldSpace = { at: [0, 0, 0], yaw: 0, scale: [1, 1, 1] };
 
 /** @param {any} value A vector in either of its JSON forms. @param {number} [absent] @returns {Vec3} */
 export const vectorOf = (value, absent = 0) =>
@@ -104,8 +104,8 @@ export const nodeAt = (name, position, ...components) => ({
   components,
 });
 
-export const wallHeight = 3;
-export const wallThickness = 0.5;
+const wallHeight = 3;
+const wallThickness = 0.5;
 
 /** Returns a wall between two points on the ground. @param {string} name @param {number[]} from @param {number[]} to */
 export function wallBetween(name, from, to) {

@@ -769,10 +769,10 @@ namespace Wits.Core
         /// <c>move.walk</c>, and uses the object. Call it on every tick, until it stops returning <c>running</c>. The
         /// slot is released when the node finishes or is aborted. With <c>hold</c> it never succeeds: the use repeats
         /// if the object has <c>seconds</c> or a <c>tree</c>, and otherwise does not end.</summary>
-        public NodeStatus Use(string tag, float within = 30f, float speed = 0f, ulong smartObject = 0, bool hold = false)
+        public NodeStatus Use(string tag, float within = 30f, ulong smartObject = 0, float speed = 0f, bool hold = false)
         {
             var result = default(NodeStatus);
-            Native.Check(Native.wits_mind_use(Handle, Utf8.Argument(tag), within, speed, smartObject, hold ? 1 : 0, &result));
+            Native.Check(Native.wits_mind_use(Handle, Utf8.Argument(tag), within, smartObject, speed, hold ? 1 : 0, &result));
             return result;
         }
 
@@ -784,11 +784,11 @@ namespace Wits.Core
 
         /// <summary>Puts the door or the light that <c>clue</c> records back as it was. Returns false if it is as it
         /// was, is out of reach, or is a door that the NPC may not work.</summary>
-        public bool Restore(Spot clue)
+        public bool RestoreClue(Spot clue)
         {
             var clueIn = clue.ToNative();
             var result = default(int);
-            Native.Check(Native.wits_mind_restore(Handle, &clueIn, &result));
+            Native.Check(Native.wits_mind_restore_clue(Handle, &clueIn, &result));
             return result != 0;
         }
 

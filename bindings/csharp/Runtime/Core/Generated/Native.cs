@@ -31,7 +31,6 @@ namespace Wits.Core
             public int touching;
             public int in_view;
             public int in_focus;
-            public int damage_percent;
             public IntPtr tag;
         }
 
@@ -117,12 +116,13 @@ namespace Wits.Core
             public int runner;
             public float wariness;
             public IntPtr ability;
-            public float wind_up;
+            public float wind_up_progress;
             public IntPtr area_shape;
             public Vec3 area_origin;
             public float area_yaw;
             public float area_length;
             public float area_width;
+            public float area_angle;
             public int stunned;
             public float slowed;
             public Vec3 knockback;
@@ -726,11 +726,11 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_claim(ulong mind, IntPtr tag, float within, ulong smartObject, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern int wits_mind_use(ulong mind, IntPtr tag, float within, float speed, ulong smartObject, int hold, NodeStatus* result);
+        internal static extern int wits_mind_use(ulong mind, IntPtr tag, float within, ulong smartObject, float speed, int hold, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_stop_using(ulong mind);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern int wits_mind_restore(ulong mind, Native.Spot* clue, int* result);
+        internal static extern int wits_mind_restore_clue(ulong mind, Native.Spot* clue, int* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_search_goal(ulong mind, Native.SearchGoal* result, UIntPtr size, int* found);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -80,8 +80,6 @@ namespace Wits.Core
         public readonly bool InView;
         /// <summary>Whether it is in the main view cone, and not only in the peripheral one.</summary>
         public readonly bool InFocus;
-        /// <summary>The damage that it has dealt, as a percentage of the NPC's maximum health.</summary>
-        public readonly int DamagePercent;
         /// <summary>The kind of lead: <c>body</c>, <c>door</c>, <c>light</c>, <c>object</c>, <c>alarm</c> or the type
         /// of a noise.</summary>
         public readonly string Tag;
@@ -110,7 +108,6 @@ namespace Wits.Core
             Touching = native.touching != 0;
             InView = native.in_view != 0;
             InFocus = native.in_focus != 0;
-            DamagePercent = native.damage_percent;
             Tag = Utf8.Text(native.tag);
         }
     }
@@ -292,7 +289,7 @@ namespace Wits.Core
         public readonly Vec3? SquadPosition;
         /// <summary>The id of its Lua brain.</summary>
         public readonly string Script;
-        /// <summary>Whether it is dormant because no player is near.</summary>
+        /// <summary>Whether it is dormant, because no player is near or the chunk under it has gone.</summary>
         public readonly bool Asleep;
         /// <summary>The peer that has authority over it. This is 0 in a world that is not shared.</summary>
         public readonly int Runner;
@@ -303,7 +300,7 @@ namespace Wits.Core
         /// <summary>The ability, or the stock attack, that it is winding up.</summary>
         public readonly string Ability;
         /// <summary>The progress of that wind-up, from 0 to 1.</summary>
-        public readonly float WindUp;
+        public readonly float WindUpProgress;
         /// <summary>The shape of the area that it will affect: <c>circle</c>, <c>cone</c> or <c>line</c>.</summary>
         public readonly string AreaShape;
         /// <summary>The centre of that circle, or the start of that cone or line.</summary>
@@ -312,8 +309,10 @@ namespace Wits.Core
         public readonly float AreaYaw;
         /// <summary>The radius of that circle, or the length of that cone or line.</summary>
         public readonly float AreaLength;
-        /// <summary>The full angle of that cone in degrees, or the width of that line.</summary>
+        /// <summary>The width of that line.</summary>
         public readonly float AreaWidth;
+        /// <summary>The full angle of that cone, in degrees.</summary>
+        public readonly float AreaAngle;
         /// <summary>Whether it is stunned.</summary>
         public readonly bool Stunned;
         /// <summary>The fraction of its speed that a slow, a stun or a wind-up takes away.</summary>
@@ -348,12 +347,13 @@ namespace Wits.Core
             Name = Utf8.Text(native.name);
             Wariness = native.wariness;
             Ability = Utf8.Text(native.ability);
-            WindUp = native.wind_up;
+            WindUpProgress = native.wind_up_progress;
             AreaShape = Utf8.Text(native.area_shape);
             AreaOrigin = native.area_origin;
             AreaYaw = native.area_yaw;
             AreaLength = native.area_length;
             AreaWidth = native.area_width;
+            AreaAngle = native.area_angle;
             Stunned = native.stunned != 0;
             Slowed = native.slowed;
             Knockback = native.knockback;
