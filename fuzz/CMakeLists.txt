@@ -28,4 +28,5 @@ foreach(source IN LISTS targets)
     endif()
 endforeach()
 target_link_libraries(fuzz_maps PRIVATE wits_meshoptimizer) # It compresses a seed.
+target_link_libraries(fuzz_edits PRIVATE wits_viewer)
 target_link_libraries(fuzz_zones PRIVATE wits_zones)

@@ -1,5 +1,5 @@
-// Fuzzes the readers of projects, scenes, trees, state machines, presets, perception, factions, tests and command
-// files.
+// Fuzzes the readers of projects, scenes, trees, state machines, presets, position queries, perception, factions, tests
+// and command files.
 #include "core/json_parse.hpp"
 #include "folders.hpp"
 #include "scene/files.hpp"
@@ -30,6 +30,10 @@ constexpr const char* commands = R"([
 {"do": "setLeader", "entity": "A", "leader": "C"}, {"do": "setRelation", "from": "owls", "to": "P", "relation": "hostile"},
 {"do": "alert", "entity": "A", "who": "P"}, {"do": "joinSquad", "entity": "A", "squad": "t", "role": "healer"},
 {"do": "define", "name": "t", "document": {"root": {"kind": "ai.wander"}}}, {"do": "finishAction", "ticket": 1},
+{"do": "setCells", "from": [4, 0, 4], "to": [5, 0, 4], "open": false}, {"do": "setClock", "time": "21:30", "dayLength": 60},
+{"do": "bark", "entity": "A", "situation": "spotted"}, {"do": "useAbility", "entity": "A", "ability": "slam", "target": "P"},
+{"do": "addThreat", "entity": "A", "who": "P", "amount": 5}, {"do": "taunt", "entity": "A", "who": "P", "seconds": 1},
+{"do": "interrupt", "entity": "A"},
 {"at": 0.2, "do": "mergeSquads", "squad": "t", "into": "s"}, {"at": 0.2, "do": "setDoor", "entity": "W", "open": true},
 {"at": 0.2, "do": "setLight", "entity": "W", "on": false}, {"at": 0.2, "do": "setState", "entity": "C", "state": "patrol"},
 {"at": 0.4, "do": "setActive", "entity": "C", "active": false}, {"at": 0.4, "do": "forget", "entity": "A"},
@@ -59,7 +63,7 @@ File yardWith(std::string_view components) {
 }
 
 void addExamples(std::vector<Folder>& all) {
-    for (const char* example : {"courtyard", "crypt", "manor", "village"}) {
+    for (const char* example : {"courtyard", "crypt", "firefight", "manor", "raid", "town", "village"}) {
         const std::string root = sourcePath(fmt::format("examples/{}", example));
         Folder& folder = all.emplace_back();
         for (const std::string& path : scene::filesUnder(root))
@@ -96,7 +100,9 @@ std::vector<Bytes> seeds() {
     const File goat{"scripts/brains/goat.lua", sourceText("examples/village/scripts/brains/goat.lua")};
     const File shelter{"scripts/shelter.lua", sourceText("examples/village/scripts/shelter.lua")};
     const File project{"wits.project.json",
-                       R"({"entryScene": "a.scene.json", "registered": {"kinds": ["game.water"]}})"};
+                       R"({"entryScene": "a.scene.json", "registered": {"kinds": ["game.water"]},
+"zones": {"size": 64, "scenes": [{"name": "a", "scene": "a.scene.json"}, {"name": "b", "scene": "a.scene.json", "origin": [9, 0, 0]}],
+"portals": [{"from": "a", "to": "b", "position": [4, 0, 0], "yaw": 1.57, "width": 2}]}})"};
     std::vector<Folder> all{
         {yardWith(R"({"component": "brain"})"), {"commands", commands}},
         {yardWith(R"({"component": "perceiver", "faction": "owls", "asset": "a.perception.json"},

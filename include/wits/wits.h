@@ -569,7 +569,8 @@ typedef struct WitsTick {
 typedef struct WitsKind {
     /* The name that a tree uses as `kind`. Required. */
     const char* name;
-    /* A JSON object of the accepted parameters and their defaults, or null for none. */
+    /* A JSON object of the accepted parameters and their defaults, or null for none. Only the names of a node's
+     * parameters are checked, so check their types in the callback. */
     const char* params;
     /* The size of the per-NPC state in bytes, at most 64 KiB. */
     size_t state_size;
@@ -1022,7 +1023,7 @@ typedef struct WitsOptions {
      * `read_file`. It is used only with `read_file`, and needed only for Lua brains. */
     const char* (*list_files)(void* user, const char* folder);
 
-    /* The level. A `navigation` component of the scene must then have "providedBy": "host". */
+    /* The level. The scene must then have a `navigation` component with "providedBy": "host". */
     const WitsLevel* level;
     /* The names of the game's own components and preset blocks, one per line. Each may have any keys. */
     const char* components;

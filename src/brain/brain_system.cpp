@@ -199,13 +199,17 @@ void BrainSystem::swapBehavior(BehaviorSlot& instance, Controller controller, co
     instance.runner.replace(impl.tick, behavior);
 }
 
+void BrainSystem::followPreset(Brain& brain) {
+    swapBehavior(brain, Controller::brain, brain.behavior());
+    publishState(brain);
+}
+
 void BrainSystem::onDefinitionsChanged() {
     definitions_.presets.clearCache();
     for (Brain& brain : brains) {
         if (const auto resolved = definitions_.presets.resolve(brain.resolved->name, brain.resolved->settings))
             retired_.push_back(std::exchange(brain.resolved, *resolved));
-        swapBehavior(brain, Controller::brain, brain.behavior());
-        publishState(brain);
+        followPreset(brain);
     }
     for (const Controller controller :
          {Controller::tree, Controller::machine, Controller::object, Controller::schedule}) {

@@ -55,6 +55,8 @@ public:
     /// Updates `Brain::state` from the behaviour, and reports a change. `inMachine` says that the change happened
     /// inside a state machine that the brain's tree runs.
     void publishState(Brain& brain, bool inMachine = false);
+    /// Makes a brain run the behaviour that its preset names, if it runs another.
+    void followPreset(Brain& brain);
 
     /// Returns the entity's brain, or else its state machine, or else its tree, or null.
     [[nodiscard]] const BehaviorSlot* primaryBehavior(Slot slot) const;

@@ -52,9 +52,9 @@ WorldOptions worldOptionsFrom(const WitsOptions& cOptions, Diagnostics& problems
 
 /// `navigation` has the settings of the scene.
 void addLevel(Navigation& navigation, const WitsLevel& level, Diagnostics& problems) {
-    if (level.triangle_count == 0 || level.indices == nullptr || level.vertex_stride < sizeof(WitsVec3))
-        refuse(WITS_BAD_ARGUMENT,
-               "the level has no triangles, or its vertex stride is less than the sizeof of a vertex");
+    if (level.triangle_count == 0 || level.indices == nullptr) refuse(WITS_BAD_ARGUMENT, "the level has no triangles");
+    if (level.vertex_stride < sizeof(WitsVec3))
+        refuse(WITS_BAD_ARGUMENT, "the level's vertex_stride is less than the sizeof of a vertex");
     const auto check = [](std::size_t triangle, const char* what, std::size_t index, std::size_t count) {
         if (index >= count)
             refuse(WITS_BAD_INPUT, fmt::format("triangle {} of the level names {} {}, but there are only {}", triangle,
@@ -93,8 +93,12 @@ std::shared_ptr<WorldEntry> createEntry(const WitsOptions& cOptions, Diagnostics
     problems.add(scene.diagnostics());
     if (!scene) return nullptr;
     if (cOptions.level != nullptr) {
+        if (!isValidStructSize<WitsLevel>(cOptions.level->size))
+            refuse(WITS_BAD_ARGUMENT, "the level's size is not sizeof(WitsLevel)");
         if (hasGround(scene->navigation))
-            refuse(WITS_BAD_INPUT, "a level is given, but the scene has a level of its own");
+            refuse(
+                WITS_BAD_INPUT,
+                R"(a level is given, but the scene has a level of its own; its navigation must have "providedBy": "host" instead)");
         addLevel(scene->navigation, readSized(cOptions.level), problems);
         if (problems.errors() > 0) return nullptr;
     }

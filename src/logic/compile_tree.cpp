@@ -169,6 +169,7 @@ std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& type, bool for
     const std::vector<std::string_view> known = typeNames(basicTypes_, registry_, forState);
     std::string hint = didYouMean(type, known);
     if (hint.empty()) hint = didYouMean("ai." + type, known);
+    if (hint.empty() && !type.starts_with("ai.")) hint = "; only the game that registers a kind can run it";
     error(place, context, fmt::format("unknown kind {}{}", inQuotes(type), hint));
     unknownTypes_.push_back(type);
     return nullptr;

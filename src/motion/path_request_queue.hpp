@@ -39,6 +39,9 @@ public:
     void serialize(Archive& archive, SerializeScope scope);
 
 private:
+    /// With this many requests waiting, one search may serve several agents.
+    static constexpr std::size_t minQueueToShare = 64;
+
     NavAgent* takeRequest() override;
     NavAgent* waitingAgent(Slot slot) override;
     [[nodiscard]] Vec3 startOf(const NavAgent& agent) const override;

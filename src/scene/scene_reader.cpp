@@ -210,7 +210,8 @@ private:
         diagnostics_.error(
             scene_.file, {*line, 1},
             R"(something here must walk, but the scene has no navigation; add this to its "nodes": )"
-            R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })");
+            R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })"
+            R"(. If the game gives the level, write "providedBy": "host" in place of "size")");
     }
 
     void warnOfMovementConflict(const SceneNode& placed) {
@@ -240,7 +241,8 @@ Result<CompactScene> readSceneAt(const std::string& path, const Registry& regist
         return text ? SceneReader(path, registry).read(*text) : text.diagnostics();
     }
     const std::optional<std::string> project = inFolder ? projectFileIn(path) : path;
-    if (!project) return makeError("this folder has no wits.project.json or awake.project.json", path);
+    if (!project)
+        return makeError("this folder has no wits.project.json or awake.project.json; name a scene file instead", path);
     const Result<EntryScene> entry = readEntryScene(*project);
     if (entry && isLevelInPlaceOfScene(entry->path)) return SceneReader(entry->path, registry).readLevel();
     return entry ? SceneReader(entry->path, registry).read(entry->text) : entry.diagnostics();

@@ -71,7 +71,10 @@ void HearingSense::recordSound(Sensor& sensor, const Sound& sound, float strengt
         sound.team ? sim_.relations.between(sim_.relationKey(sensor.slot), {sound.by, sound.team}) : Relation::hostile;
     const Spot* known = sensor.spotOf(sound.by);
     Stance stance = sensor.profile->stanceToward(sound.team, relation, {}, true);
-    if (known != nullptr && known->seenAt > distantPast) stance = known->stance;
+    // A sound reveals no tags, so it does not overrule a sighting, nor a glimpse that has frightened the NPC.
+    if (known != nullptr &&
+        (known->seenAt > distantPast || (known->stance == Stance::flee && known->relation == relation)))
+        stance = known->stance;
     recordStimulus(sim_, sensor,
                    {.who = sound.by,
                     .position = sound.position,

@@ -36,11 +36,6 @@ VisualState VisualState::of(const Bearing& bearing, const VisualState& previous)
             .health = bearing.health.value_or(0)};
 }
 
-void serialize(Columns<PerceptionRow>& columns) {
-    columns.add("entity", &PerceptionRow::entity);
-    columns.add("spots", &PerceptionRow::spots);
-}
-
 NetworkAccess::NetworkAccess(World& world)
     : facade_(world), world_(WorldState::of(world)), sim_(world_.sim), globalState_(world_) {}
 
@@ -265,23 +260,6 @@ void NetworkAccess::showVisualState(Slot slot, const VisualState& visual) {
     }
 }
 
-std::vector<PerceptionRow> NetworkAccess::localPerception() const {
-    std::vector<PerceptionRow> rows;
-    for (const senses::Sensor& sensor : world_.senses.sensors) {
-        const Identity& owner = identity(sensor.slot);
-        if (!owner.remote && !sensor.spots.empty()) rows.push_back({owner.entity, sensor.spots});
-    }
-    return rows;
-}
-
-void NetworkAccess::showPerception(const PerceptionRow& row) {
-    if (senses::Sensor* sensor = world_.senses.sensors.find(find(row.entity))) sensor->spots = row.spots;
-}
-
-void NetworkAccess::clearPerception(Slot slot) {
-    if (senses::Sensor* sensor = world_.senses.sensors.find(slot)) sensor->spots.clear();
-}
-
 std::vector<PendingCommand> NetworkAccess::takeQueuedCommands() {
     const std::span<PendingCommand> queued = world_.queue.takeDue(never);
     return {queued.begin(), queued.end()};
@@ -319,53 +297,6 @@ std::vector<combat::Hit> NetworkAccess::takeRemoteHits() {
 void NetworkAccess::applyHit(Slot slot, const combat::Hit& hit) {
     world_.combat.applyHit(slot, hit);
     applyCombatOutcomes(world_);
-}
-
-std::vector<senses::Sound> NetworkAccess::newLocalSounds() const {
-    std::vector<senses::Sound> sounds;
-    for (const senses::Sound& sound : world_.senses.sounds()) {
-        if (!sound.relayed && sound.time == now()) sounds.push_back(sound);
-    }
-    return sounds;
-}
-
-std::vector<Slot> NetworkAccess::replicasInEarshot(const senses::Sound& sound, float margin) const {
-    std::vector<Slot> listeners;
-    for (const senses::Sensor& sensor : world_.senses.sensors.dormant()) {
-        const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
-        const Identity& owner = identity(sensor.slot);
-        const bool relevant = owner.entity != sound.by && (sound.alarming || !sound.team || sound.team != owner.team);
-        if (owner.remote && sensor.active && hearing && relevant &&
-            length(pose(sensor.slot).position - sound.position) < sound.radius * sensor.hearingSensitivity() + margin)
-            listeners.push_back(sensor.slot);
-    }
-    return listeners;
-}
-
-void NetworkAccess::deliverSound(Slot slot, const senses::Sound& sound) {
-    world_.senses.deliverSound(slot, sound);
-}
-
-void NetworkAccess::makeSound(const senses::Sound& sound) {
-    world_.senses.makeNoise(sound);
-}
-
-std::vector<senses::Report> NetworkAccess::takeReports() {
-    return std::exchange(*world_.senses.reports, {});
-}
-
-bool NetworkAccess::concernsReplica(const senses::Report& report) const {
-    const senses::Sensor* sender = world_.senses.sensors.find(find(report.by));
-    const auto isRecipient = [&](const senses::Sensor& ally) {
-        const float distance = groundDistance(pose(ally.slot).position, pose(sender->slot).position);
-        return identity(ally.slot).remote && sim_.relation(sender->slot, ally.slot) == Relation::friendly &&
-               (distance < sender->profile->memory.share || (sender->group && ally.group == sender->group));
-    };
-    return sender != nullptr && std::ranges::any_of(world_.senses.sensors.dormant(), isRecipient);
-}
-
-void NetworkAccess::deliverReport(const senses::Report& report) {
-    world_.senses.deliverReport(report);
 }
 
 } // namespace wits::world

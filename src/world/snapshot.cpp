@@ -119,6 +119,9 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     loaded = {existing.entity,      existing.parent,    loaded.team,     loaded.userData,   existing.name,
               existing.hasChildren, existing.fromScene, existing.remote, existing.authority};
     rebuildLoadedEntity(world, slot);
+    // The preset may have been given another brain since the character was saved.
+    brain::Brain* brain = world.brains.brains.find(slot);
+    if (brain != nullptr && brain->behavior() != brain->runner.behavior()) world.brains.followPreset(*brain);
 }
 
 } // namespace wits::world

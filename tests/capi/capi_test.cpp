@@ -71,6 +71,23 @@ TEST_F(CApi, SavesAndRestores) {
     EXPECT_EQ(hash(), after);
 }
 
+TEST_F(CApi, RestoresACharacterAtAnOffset) {
+    create();
+    const void* bytes = nullptr;
+    std::size_t size = 0;
+    ASSERT_EQ(wits_save_character(world, find("Guard"), &bytes, &size), WITS_OK);
+    const std::string saved(static_cast<const char*>(bytes), size);
+    wits_destroy(world);
+    options.scene_text = R"({"nodes": [{"components": [{"component": "navigation", "size": {"x": 40, "z": 40}}]}]})";
+    create();
+    WitsEntity guard = 0;
+    ASSERT_EQ(wits_restore_character(world, saved.data(), saved.size(), {5, 0, -3}, &guard), WITS_OK);
+    WitsBody body{};
+    std::size_t count = 0;
+    ASSERT_EQ(wits_bodies(world, &body, 1, sizeof body, &count), WITS_OK);
+    EXPECT_EQ(std::tuple(body.entity, body.position.x, body.position.z), std::tuple(guard, 5, -3));
+}
+
 struct NodeData {
     WitsWorld* world;
     WitsMind kept = 0;

@@ -224,7 +224,7 @@ TEST(Border, ACharacterWaitsForADefinitionThatItsNewZoneLacks) {
 /// The two scenes lie 500 km from the world's origin, and overlap around the portal.
 constexpr const char* townAndMine = R"({"sleeps": false,
     "scenes": [{"name": "town", "scene": "main.scene.json", "origin": {"x": 500000}},
-               {"name": "mine", "scene": "mine.scene.json", "origin": {"x": 500040, "z": 8}}],
+               {"name": "mine", "scene": "mine.scene.json", "origin": [500040, 0, 8]}],
     "portals": [{"from": "town", "to": "mine", "position": [20, 0, 0], "yaw": 1.5708, "width": 6}]})";
 
 TEST(Portal, AGuardChasesAPlayerIntoAnotherSceneAndWalksHomeAfterwards) {

@@ -17,17 +17,18 @@ std::vector<std::byte> bytesAt(const std::string& path) {
     return {bytes.begin(), bytes.end()};
 }
 
-/// Restores a snapshot, and returns the tags of its columns that a new save lacks or has changed.
-Texts columnsLostBy(World& world, std::span<const std::byte> snapshot) {
+/// Restores a snapshot, expects a new save to have all its columns, and returns the tags of those that differ.
+Texts columnsChangedBy(World& world, std::span<const std::byte> snapshot) {
     orThrow(world.restore(snapshot));
     const SnapshotColumns kept = columnsOf(world.save());
     const SnapshotColumns stored = columnsOf(snapshot);
     EXPECT_GT(stored.size(), 50);
-    Texts lost;
+    Texts changed;
     for (const auto& [tag, contents] : stored) {
-        if (!kept.contains(tag) || kept.at(tag) != contents) lost.push_back(tag);
+        EXPECT_TRUE(kept.contains(tag)) << tag;
+        if (kept.contains(tag) && kept.at(tag) != contents) changed.push_back(tag);
     }
-    return lost;
+    return changed;
 }
 
 class Compat : public testing::TestWithParam<std::string> {
@@ -96,7 +97,10 @@ TEST_P(Compat, ASnapshotOpensAndRunsOn) {
 
 TEST_P(Compat, NoColumnOfASnapshotIsLost) {
     Sim sim = bareKeep();
-    EXPECT_THAT(columnsLostBy(sim.world, fixture("keep.snapshot")), IsEmpty());
+    // Settings and components have gained keys since format 1, and built-in nodes have gained state.
+    const Texts migrated{"/brains/runner/behavior/texts/items", "/brains/runner/memory",
+                         "/makeups/components/texts/items", "/settings"};
+    EXPECT_EQ(columnsChangedBy(sim.world, fixture("keep.snapshot")), GetParam() == "format-1" ? migrated : Texts{});
 }
 
 TEST_P(Compat, ThoseSavedInMidChaseGoOnChasing) {
@@ -117,7 +121,7 @@ TEST(CompatMoments, EachOpensWholeAndRunsOn) {
         SCOPED_TRACE(entry.path().filename().string());
         const std::string recording = entry.path().parent_path().append(entry.path().stem().stem().string()).string();
         const Replay replay = orThrow(openRecording(bytesAt(recording + ".recording"), withLua()));
-        EXPECT_THAT(columnsLostBy(*replay.world, bytesAt(entry.path().string())), IsEmpty());
+        EXPECT_THAT(columnsChangedBy(*replay.world, bytesAt(entry.path().string())), IsEmpty());
         for (int step = 0; step < 15; ++step) {
             stepTimes(*replay.world, 1);
             EXPECT_EQ(std::ranges::count(replay.world->events(), EventType::scriptFailed, &Event::type), 0);

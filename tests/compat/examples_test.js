@@ -53,7 +53,7 @@ test('the game with its own physics and health runs, and its recording replays',
 
 for (const [name, binding] of [
   ['its own copy of the binding', filesIn(join(released, 'csharp'), '.cs')],
-  ["today's binding", ['-unsafe', `-recurse:${root}/bindings/csharp/Runtime/*.cs`]],
+  ["today's binding", ['-unsafe', `-recurse:${root}/bindings/csharp/Runtime/Core/*.cs`]],
 ]) {
   test(`the C# sample runs with ${name}`, () => {
     run(work, 'mcs', '-out:sample.exe', ...binding, ...filesIn(join(released, 'csharp/sample'), '.cs'));
@@ -74,7 +74,7 @@ for (const [name, binding] of [
 for (const [scene, expected] of [
   ['courtyard/courtyard.scene.json', /spots/],
   ['showcase/showcase.scene.json', /spots/],
-  ['manor', /spots/],
+  ['manor', /Hound: doze -> sniff/],
   ['crypt', /spots/],
   ['village', /says/],
 ]) {

@@ -91,6 +91,16 @@ TEST(Schedule, AVillagerStaysInShelterBetweenShotsThatFootstepsFollow) {
     EXPECT_THAT(objectsUsedBy(sim, "V"), ElementsAre("Bench", "Hut", "Bench"));
 }
 
+TEST(Schedule, AVillagerOnTheGuardsTeamFleesFromPlayersAndNotFromGuards) {
+    Sim sim;
+    sim.add("Guard", {0, 0, 5}, R"({"component": "brain", "preset": "dummy", "team": "enemies"})");
+    sim.add("V", {}, R"({"component": "brain", "preset": "villager", "team": "enemies"})");
+    sim.run(2);
+    EXPECT_NE(sim.state("V"), "flee");
+    sim.add("Player", sim.at("V") + Vec3{0, 0, 3}, R"({"component": "player"})");
+    EXPECT_TRUE(sim.runUntil(3, [&] { return sim.state("V") == "flee"; }));
+}
+
 TEST(Schedule, AMonsterSendsVillagersToAShelterThatIsNotBehindItAndTheyResume) {
     Sim sim = Sim::of(villageNodes("08:30"));
     sim.add("Bench", {}, objectWith("workbench"));

@@ -219,6 +219,16 @@ TEST_P(Situation, ACowardKeepsRunningFromWhatItOnlyGlimpsed) {
     arena.run(2, [&] { ASSERT_EQ(arena.state("Npc"), "flee"); });
 }
 
+TEST_P(Situation, FootstepsDoNotEndAFlightFromAGlimpse) {
+    arena.add("Player", {0, 0, 9}, R"({"component": "player", "tags": ["torch"]})");
+    arena.npc("Npc", "chaser", {}, R"(, "settings": {"senses": {"sight": {"noticeTime": 2}},
+        "engagement": {"rules": [{"when": {"tag": "torch"}, "do": "flee"}]}})");
+    arena.walk("Player", {0, 0, -20}, 5);
+    arena.run(3);
+    EXPECT_GT(arena.count(EventType::heard, "Npc"), 3);
+    EXPECT_THAT(arena.statesEntered("Npc"), ElementsAre("flee"));
+}
+
 TEST_P(Situation, ATrappedCowardFights) {
     arena.room({1, 0, 0.5F}, 1.1F, 0.75F);
     arena.player("Player", {1.5F, 0, 0.5F});

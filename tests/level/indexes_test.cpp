@@ -55,6 +55,17 @@ TEST(LightIndex, FollowsLampsThatComeGoMoveAndAreCarried) {
     EXPECT_THAT(sim.rejections(), IsEmpty());
 }
 
+TEST(LightIndex, FollowsALampWhoseBearerRespawns) {
+    Sim sim;
+    sim.add("Bearer", {-20, 0, 0}, R"({"component": "brain", "preset": "dummy"}, {"component": "light", "range": 4},
+        {"component": "health", "death": "respawn", "respawnAfter": 0.5})");
+    const float litAtHome = sim.world.lightAt({-20, 1, 0});
+    sim.apply(Teleport{"Bearer", Vec3{20, 0, 0}});
+    sim.apply(Damage{"Bearer", 1e6});
+    ASSERT_TRUE(sim.runUntil(2, [&] { return sim.world.lightAt({20, 1, 0}) < litAtHome; }));
+    EXPECT_EQ(sim.world.lightAt({-20, 1, 0}), litAtHome);
+}
+
 TEST(LightIndex, AddsUpAnyNumberOfLampsOnOnePointWithTheAmbientLight) {
     Sim sim;
     for (int count = 0; count < 100; ++count)

@@ -135,6 +135,15 @@ TEST(GridPaths, SnapWhatIsJustOffTheGroundAndRefuseWhatIsCutOff) {
     EXPECT_EQ(sim.world.findPath({0, 0, 1}, {NAN, 0, 1}).status, Path::Status::unreachable);
 }
 
+TEST(GridPaths, LeaveADeadEndOnceItsWallHasGone) {
+    Sim sim = Sim::onRows({"..#.....", "..#.###.", "....#...", "#####.##"});
+    sim.addWall("Wall", {2, 1, 2}, {0.4F, 1, 0.4F});
+    for (const Vec3 from : {Vec3{0, 0, 0}, Vec3{1, 0, 2}})
+        EXPECT_EQ(sim.world.findPath(from, {5, 0, 3}).status, Path::Status::unreachable);
+    sim.apply(Despawn{"Wall"});
+    EXPECT_EQ(sim.world.findPath({0, 0, 0}, {5, 0, 3}).status, Path::Status::found);
+}
+
 TEST(Boxes, BlockWhatTheyListAndOnlyAtTheirHeight) {
     Sim sim;
     sim.add("Glass", {0, 1, 0},

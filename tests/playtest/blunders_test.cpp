@@ -194,6 +194,18 @@ TEST(Blunders, LosingAFightOrFleeingOrDyingAtOnceIsNoFreeKill) {
     EXPECT_THAT(ambushed.watchUnderFire(1, 500), IsEmpty());
 }
 
+TEST(Blunders, WaitingBehindAlliesThatSurroundTheAttackerIsNoFreeKill) {
+    WatchedArena arena;
+    arena.player("Player", {0, 0, 4});
+    for (int index = 0; index < 16; ++index)
+        arena.npc(fmt::format("Rat{}", index), "swarm",
+                  Vec3{0, 0, 4} + forward(static_cast<float>(index) * pi / 8) * 1.5F);
+    arena.npc("Npc", "swarm", {0, 0, -2});
+    arena.run(3);
+    EXPECT_THAT(arena.watchUnderFire(9, 1), IsEmpty());
+    EXPECT_EQ(arena.count(EventType::acted, "Npc"), 0);
+}
+
 TEST(Blunders, AFreeKillIsFoundWhenDeathRemovesTheNpc) {
     WatchedArena arena;
     arena.player("Player", {0, 0, 8});

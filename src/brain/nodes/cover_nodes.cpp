@@ -19,7 +19,9 @@ std::optional<Cover> claimedCover(const Mind& mind, Vec3 threat) {
 /// Returns the place from which the NPC can fire out of its cover at a `threat` that is in range.
 std::optional<Vec3> peekPlace(const Mind& mind, Vec3 threat) {
     const std::optional<Cover> cover = claimedCover(mind, threat);
-    const bool inRange = cover && cover->peek && length(threat - *cover->peek) <= mind.preset().combat.range;
+    // The NPC may stop a little short of that place.
+    const float range = mind.preset().combat.range - 2 * coverArrival;
+    const bool inRange = cover && cover->peek && length(threat - *cover->peek) <= range;
     return inRange ? cover->peek : std::nullopt;
 }
 
@@ -51,6 +53,11 @@ struct TakeCoverNode {
     bool flee = true;
     PositionQuery query;
 
+    /// Returns where the threat is. A hazard that has hurt the NPC is none, because no cover shields from it.
+    [[nodiscard]] std::optional<Vec3> locateThreat(const Mind& mind) const {
+        const Spot* attacker = from.known == Target::Known::attacker ? mind.attacker() : nullptr;
+        return attacker != nullptr && attacker->hazard ? std::nullopt : from.locate(mind);
+    }
     [[nodiscard]] bool isSafe(const Mind& mind, Vec3 threat) const {
         const bool outOfTheWay = groundDistance(threat, mind.position()) > 2 * radius || mind.isHiddenFrom(threat);
         return flee && outOfTheWay && !(hold && wasHurtWithin(mind, 1));
@@ -118,13 +125,13 @@ struct TakeCoverNode {
 
     Status peek(Tick& tick, State& state) const {
         const Mind& mind = *tick.mind;
-        const std::optional<Vec3> threat = from.locate(mind);
+        const std::optional<Vec3> threat = locateThreat(mind);
         if (!threat || stillHasNone(tick, state, *threat)) return Status::failure;
         return !hold && isSafe(mind, *threat) ? Status::success : Status::running;
     }
     void start(Tick& tick, State& state) const {
         const Mind& mind = *tick.mind;
-        const Vec3 threat = from.locate(mind).value_or(mind.position());
+        const Vec3 threat = locateThreat(mind).value_or(mind.position());
         state = {.place = mind.position(), .checkIn = checkInterval};
         if (claimedCover(mind, threat)) {
             state.place = mind.claimedPoint().value_or(state.place);
@@ -135,7 +142,7 @@ struct TakeCoverNode {
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
-        const std::optional<Vec3> threat = from.locate(mind);
+        const std::optional<Vec3> threat = locateThreat(mind);
         if (!threat && (hold || state.searching != 0)) return Status::failure;
         if (state.searching != 0 && !search(tick, state, *threat)) return Status::failure;
         if (state.searching != 0) return Status::running;

@@ -11,7 +11,9 @@ constexpr int attacksToReport = 3;
 Entity pursuedEnemy(const Npc& npc) {
     Entity enemy;
     for (const Spot& spot : npc.world->spots(npc.entity)) {
-        if (!spot.who || spot.stance != Stance::attack || !npc.headsFor(spot.position, 1.5F)) continue;
+        // The goal of a chase lags behind a running enemy, or leads it, by up to a second.
+        const float radius = 1.5F + length(spot.velocity);
+        if (!spot.who || spot.stance != Stance::attack || !npc.headsFor(spot.position, radius)) continue;
         if (std::exchange(enemy, spot.who)) return {};
     }
     return enemy;

@@ -60,6 +60,23 @@ bool waitsForItsTurn(const Npc& npc) {
     return place && groundDistance(*place, npc.position) < 1;
 }
 
+/// Returns whether the NPC presses toward a target that is close, and is kept from it by a ring of its allies.
+bool isCrowdedOut(const Npc& npc) {
+    constexpr float ringWidth = 1.5F;
+    constexpr int alliesInTheWay = 3;
+    const world::WorldInspector inspector = npc.inspector();
+    const brain::Character* character = inspector.character(npc.slot);
+    const std::optional<Body> target = character != nullptr ? npc.world->body(character->target) : std::nullopt;
+    const float distance = target ? groundDistance(npc.position, target->position) : INFINITY;
+    if (distance > npc.preset().combat.reach + ringWidth) return false;
+    if (npc.agent() == nullptr || groundDistance(npc.agent()->goal, target->position) > ringWidth) return false;
+    const auto isInTheWay = [&](const Body& other) {
+        return groundDistance(other.position, target->position) < distance &&
+               inspector.relation(npc.slot, inspector.entities().find(other.entity)) == Relation::friendly;
+    };
+    return std::ranges::count_if(npc.world->bodies(), isInTheWay) >= alliesInTheWay;
+}
+
 /// Returns whether the NPC runs at the enemy that its threat table has chosen, as its rules demand whoever hits it.
 bool pursuesByThreat(const Npc& npc) {
     const brain::Character* character = npc.preset().threat ? npc.inspector().character(npc.slot) : nullptr;
@@ -107,7 +124,8 @@ void UnderAttackDetector::noteAnswers(const Npc& npc) {
     const bool fights = npc.now() <= fightsUntil_;
     // Progress is measured from where the NPC last fought.
     if (fights) encounter_->approach = encounter_->nearest = encounter_->furthest = 0;
-    const bool responds = fights || trackProgress(npc) || waitsForItsTurn(npc) || pursuesByThreat(npc);
+    const bool responds =
+        fights || trackProgress(npc) || waitsForItsTurn(npc) || isCrowdedOut(npc) || pursuesByThreat(npc);
     if (responds) withoutResponse_ = {};
     if (hasTurnedToAttacker(npc) || responds || reacts(npc)) withoutReaction_ = {};
     encounter_->hasResponded = encounter_->hasResponded || responds;
@@ -143,7 +161,11 @@ bool UnderAttackDetector::trackProgress(const Npc& npc) {
     const Slot attacker = inspector.entities().find(encounter.attacker);
     const Vec3 attackerNow = attacker != noSlot ? inspector.entities().position(attacker) : encounter.attackerAt;
     const Vec3 before = npc.position - npc.moved;
-    encounter.approach += groundDistance(before, attackerNow) - groundDistance(npc.position, attackerNow);
+    // An NPC that flees can only run from where it last knew the attacker to be.
+    const std::span<const Spot> spots = npc.world->spots(npc.entity);
+    const auto known = std::ranges::find(spots, encounter.attacker, &Spot::who);
+    const Vec3 reference = known != spots.end() && known->stance == Stance::flee ? known->position : attackerNow;
+    encounter.approach += groundDistance(before, reference) - groundDistance(npc.position, reference);
     const auto isCover = [&](Vec3 place) {
         return !hasLineOfFire(inspector, attacker, encounter.attackerAt, npc.slot, place);
     };

@@ -48,6 +48,9 @@ void checkUnits(MistakeContext& context, const PlacedComponent& each) {
     }
     checkDegrees(context, each, "move.turnRate", preset.move.turnRate);
     checkDegrees(context, each, "character.viewTurnRate", preset.character.viewTurnRate);
+    for (const Ability& ability : preset.abilities)
+        checkDegrees(context, each, fmt::format("abilities.{}.area.cone", ability.name.text()),
+                     ability.area.cone.value_or(0));
 
     const float yaw = each.position ? each.node.transform.rotation.y : 0;
     if (std::abs(yaw) >= 15 && std::fmod(yaw, 15.F) == 0) {
@@ -82,6 +85,7 @@ Diagnostics findMistakes(const CompactScene& read, const World& world) {
     for (const PlacedComponent& each : context.components) checkUnits(context, each);
     checkPlacement(context);
     checkSpelling(context);
+    checkAbilities(context);
     checkDailyLife(context, assets);
     return std::move(context.warnings);
 }

@@ -47,6 +47,8 @@ struct MistakeContext {
 void checkPlacement(MistakeContext& context);
 /// Checks for goals that no action can reach, and for schedules that nothing follows.
 void checkDailyLife(MistakeContext& context, brain::AssetStore& assets);
+/// Checks for abilities that a brain would not use.
+void checkAbilities(MistakeContext& context);
 /// Checks for tags, teams and entity names that look misspelt.
 void checkSpelling(MistakeContext& context);
 

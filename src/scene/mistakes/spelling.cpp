@@ -73,6 +73,28 @@ Symbol teamOf(const PlacedComponent& each) {
     return brain->team ? brain->team : each.resolved->preset.team;
 }
 
+/// Checks the teams and tags that doors and smart objects admit.
+void checkObjects(MistakeContext& context) {
+    Tags tags{.ofEntities = {"players", "enemies", "neutral"}};
+    for (const PlacedComponent& each : context.components) {
+        tags.add(each);
+        if (const Symbol team = teamOf(each)) tags.ofEntities.insert(team.text());
+    }
+    NameSet checked;
+    const auto check = [&](const PlacedComponent& where, std::string_view key, std::span<const Symbol> names) {
+        for (const Symbol name : names) {
+            if (checked.size() >= limits::suggestions || !checked.insert(name.text()).second) continue;
+            if (const std::string hint = nearMiss(name.text(), tags.ofEntities); !hint.empty())
+                context.warn(where,
+                             fmt::format("{} in its {} looks misspelt{}", inQuotes(name.text()), inQuotes(key), hint));
+        }
+    };
+    for (const PlacedComponent& each : context.components) {
+        if (const auto* door = each.as<component::Door>()) check(each, "opensFor", door->opensFor);
+        if (const auto* object = each.as<component::SmartObject>()) check(each, "usableBy", object->usableBy);
+    }
+}
+
 /// Returns whether two names are meant to differ, as `team1` and `team2` or `redA` and `redB` are.
 bool areNumbered(std::string_view a, std::string_view b) {
     const auto stemOf = [](std::string_view name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); };
@@ -142,6 +164,7 @@ void checkEntityTargets(MistakeContext& context) {
 
 void checkSpelling(MistakeContext& context) {
     checkTags(context);
+    checkObjects(context);
     checkTeams(context);
     checkEntityTargets(context);
 }
