@@ -80,8 +80,6 @@ void timeHugeGrid(std::string_view name, const std::vector<std::string>& rows) {
     }
     Samples steps;
     for (const Samples& step : runs) steps.add(step.median());
-    for (std::size_t i = 0; i < runs.size(); ++i)
-        if (runs[i].median() > 2.3 * steps.mean()) fmt::print("{}:{:.1f} ", i, 1e3 * runs[i].median());
     const double ratio = steps.quantile(1) / steps.mean();
     printTarget(name, fmt::format("{:.1f}x {:.2f} ms, {} steps", ratio, 1e3 * steps.mean(), runs.size()), "3x",
                 ratio <= 3);

@@ -189,11 +189,20 @@ void MotionSystem::liftAboveTerrain(Slot slot) {
 void MotionSystem::onLevelChanged(std::span<const level::Aabb> changed) {
     pathRequests.noteLevelChanged();
     const std::size_t fixtures = level_.changedFixtures().size();
+    float widest = 0;
+    for (const level::Aabb& each : changed) widest = std::max(widest, length(flat(each.size())));
     for (NavAgent& agent : agents.live()) {
         const Vec3 position = sim_.entities.position(agent.slot);
-        const level::Aabb near = level::Aabb{position, position}.grown(
-            {agent.params.radius + nav::snapDistance, INFINITY, agent.params.radius + nav::snapDistance});
+        const auto around = [&](float metres) {
+            return level::Aabb{position, position}.grown({metres, INFINITY, metres});
+        };
+        const float clearance = agent.params.radius + nav::snapDistance;
+        const bool isOpenEnded = agent.followsPath() && !agent.pathComplete;
+        const float pathLength = isOpenEnded ? INFINITY : agent.remainingLength(position);
+        const level::Aabb near = around(clearance);
+        const level::Aabb relevant = around(pathLength + widest + 2 * clearance);
         for (std::size_t index = 0; index < changed.size(); ++index) {
+            if (!changed[index].overlaps(relevant)) continue;
             if (changed[index].overlaps(near)) snapToGround(agent.slot);
             if (!agent.followsPath()) continue;
             // The test for a shorter way would pass for most agents around something as large as a chunk.

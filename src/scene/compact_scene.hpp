@@ -8,13 +8,12 @@ namespace wits::scene {
 /// A node at the top level of a scene file, or an object of its level file.
 struct SceneNode {
     Node node;
-    /// Shared by the nodes of one file.
-    std::shared_ptr<const std::string> file;
+    Symbol file;
     std::uint32_t line = 0;
 };
 
 inline TimedCommand spawnOf(SceneNode placed) {
-    return {Spawn{std::move(placed.node)}, {}, *placed.file, placed.line};
+    return {Spawn{std::move(placed.node)}, {}, std::string(placed.file.text()), placed.line};
 }
 
 struct CompactScene {

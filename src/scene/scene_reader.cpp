@@ -135,7 +135,7 @@ private:
     }
 
     void readNodes(const Fields& list, std::string_view text) {
-        const auto file = std::make_shared<const std::string>(scene_.file);
+        const Symbol file(scene_.file);
         const auto readNode = [&](const Json& json) {
             SceneNode placed{.file = file, .line = json.place().line};
             FieldPass::readItem(list, nodes_.size(), json, &placed.node, FieldPass::describer<Node>);
@@ -147,7 +147,7 @@ private:
 
     /// Adds the level's nodes to the scene's, checks the references of both, and completes the setup commands.
     void finish() {
-        const auto levelFile = std::make_shared<const std::string>(objects_.file);
+        const Symbol levelFile(objects_.file);
         for (std::size_t index = 0; index < objects_.nodes.size(); ++index)
             nodes_.push_back({std::move(objects_.nodes[index]), levelFile, objects_.lines[index]});
         for (const SceneNode& each : nodes_) collectScriptSettings(each.node, resolver_.assets.scriptSettings);
@@ -217,7 +217,7 @@ private:
     void warnOfMovementConflict(const SceneNode& placed) {
         if (!hasMovementConflict(placed.node, resolver_)) return;
         diagnostics_.warning(
-            *placed.file, {placed.line, 1},
+            std::string(placed.file.text()), {placed.line, 1},
             R"(a brain here walks by itself, and would fight its patrol, chase or flee; give it a "route" or "engagement" rules)");
     }
 

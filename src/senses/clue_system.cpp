@@ -1,15 +1,9 @@
 // The state of `ClueSystem`: which things are out of place, what each NPC knows of them, and its wariness.
 #include "senses/clue_system.hpp"
 
+#include "core/sort.hpp"
+
 namespace wits::senses {
-namespace {
-
-std::uint64_t filterBitsOf(Entity clue) {
-    const std::uint64_t hash = hashCombine(clue.id, 0);
-    return (std::uint64_t{1} << (hash % 64)) | (std::uint64_t{1} << (hash / 64 % 64));
-}
-
-} // namespace
 
 void ClueSystem::attach(const Attachment& attachment) {
     const Slot slot = attachment.slot;
@@ -68,14 +62,15 @@ bool ClueSystem::exists(const KnownClue& clue) const {
 }
 
 void ClueSystem::updateFinders() {
+    knownBy_.clear();
     for (std::size_t row = finders_.size(); row-- > 0;) {
         Finder& finder = finders_.row(row);
         std::erase_if(finder.clues, [&](const KnownClue& clue) { return !exists(clue); });
-        finder.filter = 0;
-        for (const KnownClue& clue : finder.clues) finder.filter |= filterBitsOf(clue.entity);
+        for (const KnownClue& clue : finder.clues) knownBy_.emplace_back(clue.entity, finder.slot);
         if (Sensor* sensor = senses_.sensors.find(finder.slot)) sensor->wariness = warinessOf(finder.slot);
         if (finder.clues.empty() && finder.waryUntil <= sim_.now()) finders_.remove(finder.slot);
     }
+    sortBy(knownBy_);
 }
 
 float ClueSystem::warinessOf(Slot slot) const {
@@ -102,18 +97,19 @@ const ClueSystem::KnownClue* ClueSystem::findKnown(Slot slot, Entity clue) const
 ClueSystem::KnownClue& ClueSystem::remember(Slot slot, Entity clue, std::uint32_t version) {
     constexpr std::size_t maxKnownClues = 64;
     std::vector<KnownClue>& clues = finders_.ensure(slot).clues;
-    finders_.find(slot)->filter |= filterBitsOf(clue);
     const auto found = std::ranges::find(clues, clue, &KnownClue::entity);
     if (found != clues.end()) return *found;
+    knownBy_.emplace(std::ranges::upper_bound(knownBy_, std::pair(clue, slot)), clue, slot);
     if (clues.size() >= maxKnownClues) clues.erase(clues.begin());
     return clues.emplace_back(KnownClue{clue, version});
 }
 
 bool ClueSystem::anyAlly(Slot slot, Entity clue, FunctionRef<bool(Slot, const KnownClue&)> test) const {
-    return std::ranges::any_of(finders_, [&, bits = filterBitsOf(clue)](const Finder& ally) {
-        const KnownClue* known = (ally.filter & bits) == bits ? findKnown(ally.slot, clue) : nullptr;
-        return known != nullptr && ally.slot != slot && sim_.relation(slot, ally.slot) == Relation::friendly &&
-               test(ally.slot, *known);
+    const auto entries = std::ranges::equal_range(knownBy_, clue, {}, &std::pair<Entity, Slot>::first);
+    return std::ranges::any_of(entries, [&](const auto& entry) {
+        const Slot ally = entry.second;
+        const KnownClue* known = ally != slot ? findKnown(ally, clue) : nullptr;
+        return known != nullptr && sim_.relation(slot, ally) == Relation::friendly && test(ally, *known);
     });
 }
 

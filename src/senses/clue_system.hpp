@@ -66,8 +66,6 @@ private:
         Slot slot = noSlot;
         Duration waryUntil = distantPast;
         std::vector<KnownClue> clues;
-        /// A Bloom filter of the entities of `clues`. It is derived, and may have bits to spare.
-        std::uint64_t filter = UINT64_MAX;
     };
 
     static void listNoticedColumns(Columns<Noticed>& columns);
@@ -99,6 +97,8 @@ private:
     PerceptionSystem& senses_;
     ComponentPool<Noticed> noticed_{*this, {"noticed"}, listNoticedColumns};
     ComponentPool<Finder> finders_{*this, {"finders"}, listFinderColumns};
+    /// Each known clue with the NPCs that know of it, sorted. It is derived in each step, and may have stale entries.
+    std::vector<std::pair<Entity, Slot>> knownBy_;
     SourceNames names_;
 };
 

@@ -96,9 +96,9 @@ TEST(Schedule, AVillagerOnTheGuardsTeamFleesFromPlayersAndNotFromGuards) {
     sim.add("Guard", {0, 0, 5}, R"({"component": "brain", "preset": "dummy", "team": "enemies"})");
     sim.add("V", {}, R"({"component": "brain", "preset": "villager", "team": "enemies"})");
     sim.run(2);
-    EXPECT_NE(sim.state("V"), "flee");
+    EXPECT_THAT(sim.statesEntered("V"), testing::Not(Contains("hide")));
     sim.add("Player", sim.at("V") + Vec3{0, 0, 3}, R"({"component": "player"})");
-    EXPECT_TRUE(sim.runUntil(3, [&] { return sim.state("V") == "flee"; }));
+    EXPECT_TRUE(sim.runUntil(3, [&] { return sim.state("V") == "hide"; }));
 }
 
 TEST(Schedule, AMonsterSendsVillagersToAShelterThatIsNotBehindItAndTheyResume) {

@@ -10,7 +10,7 @@ namespace {
 struct Collector {
     MistakeContext& context;
     brain::PresetStore& presets;
-    const std::string& file;
+    std::string_view file;
     std::uint32_t line;
     bool atStart;
 
@@ -64,7 +64,7 @@ void checkUnits(MistakeContext& context, const PlacedComponent& each) {
 
 void MistakeContext::warn(const PlacedComponent& where, std::string_view message) {
     const std::string subject = where.node.name.empty() ? "an unnamed node" : inQuotes(where.node.name);
-    warnings.warning(where.file, {where.line, 1}, fmt::format("{}: {}", subject, message));
+    warnings.warning(std::string(where.file), {where.line, 1}, fmt::format("{}: {}", subject, message));
 }
 
 Diagnostics findMistakes(const CompactScene& read, const World& world) {
@@ -77,7 +77,7 @@ Diagnostics findMistakes(const CompactScene& read, const World& world) {
         if (merged) presets.add(std::string(name), *merged);
     }
     for (const SceneNode& each : read.nodes)
-        Collector{context, presets, *each.file, each.line, true}.add(each.node, {});
+        Collector{context, presets, each.file.text(), each.line, true}.add(each.node, {});
     for (const TimedCommand& each : read.scene.timeline) {
         if (const auto* spawn = std::get_if<Spawn>(&each.command))
             Collector{context, presets, each.file, each.line, false}.add(spawn->node, {});

@@ -16,7 +16,7 @@ struct PlacedComponent {
     const Component& component;
     const Node& node;
     /// The file and line of the node or its outermost parent.
-    const std::string& file;
+    std::string_view file;
     std::uint32_t line;
     /// The node's position, or nothing for a spawner's component.
     std::optional<Vec3> position;
