@@ -173,6 +173,8 @@ public:
     std::vector<senses::Report> takeReports();
     /// Returns whether a replica may be among those that a local NPC's report is for.
     [[nodiscard]] bool concernsReplica(const senses::Report& report) const;
+    /// Returns whether two local NPCs' reports are of the same enemy, and for much the same allies.
+    [[nodiscard]] bool overlap(const senses::Report& a, const senses::Report& b) const;
     /// Passes on the report of a replica.
     void deliverReport(const senses::Report& report);
 

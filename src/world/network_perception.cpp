@@ -69,6 +69,18 @@ bool NetworkAccess::concernsReplica(const senses::Report& report) const {
     return sender != nullptr && std::ranges::any_of(world_.senses.sensors.dormant(), isRecipient);
 }
 
+bool NetworkAccess::overlap(const senses::Report& a, const senses::Report& b) const {
+    if (a.who != b.who) return false;
+    const senses::Sensor* first = world_.senses.sensors.find(find(a.by));
+    const senses::Sensor* second = world_.senses.sensors.find(find(b.by));
+    if (first == nullptr || second == nullptr || first->group != second->group ||
+        identity(first->slot).team != identity(second->slot).team)
+        return false;
+    const float radius = first->profile->memory.share;
+    return radius == second->profile->memory.share &&
+           groundDistance(pose(first->slot).position, pose(second->slot).position) < radius / 2;
+}
+
 void NetworkAccess::deliverReport(const senses::Report& report) {
     world_.senses.deliverReport(report);
 }

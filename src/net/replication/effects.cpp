@@ -79,8 +79,15 @@ void Replication::receiveFootstep(MessageContext& message) {
 }
 
 void Replication::sendReports() {
+    constexpr Duration repeatInterval = Duration::seconds(0.3);
+    std::erase_if(recentReports_, [&](const senses::Report& each) {
+        return each.time + repeatInterval <= world_.now() || each.time > world_.now();
+    });
     for (const senses::Report& report : world_.takeReports()) {
-        if (!peers_.ready || !world_.concernsReplica(report)) continue;
+        // In a mob, one NPC speaks for those around it.
+        const auto covers = [&](const senses::Report& sent) { return world_.overlap(sent, report); };
+        if (!peers_.ready || std::ranges::any_of(recentReports_, covers) || !world_.concernsReplica(report)) continue;
+        recentReports_.push_back(report);
         WireWriter out;
         out.entity(report.by).entity(report.who).vec3(report.position).vec3(report.velocity);
         peers_.broadcast(MessageType::report, out);

@@ -108,6 +108,8 @@ private:
     std::uint64_t revisionCount_ = 0;
     /// How many of this step's events `sendEffects` has examined.
     std::size_t eventsSent_ = 0;
+    /// The reports that were sent a moment ago, which need not be repeated.
+    std::vector<senses::Report> recentReports_;
     bool debugViewOpen_ = false;
     Duration nextPerception_;
 };
