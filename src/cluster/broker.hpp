@@ -9,6 +9,9 @@
 
 namespace wits::cluster {
 
+/// The broker drops a larger message.
+inline constexpr std::size_t maxMessageBytes = std::size_t{1} << 20U;
+
 struct Message {
     std::string subject;
     std::string data;

@@ -104,8 +104,7 @@ void HeldZone::receive(ZoneMessage message) {
     const bool needsZone = message.isPublic || message.kind != kind::border;
     if (leaving_ || failed_ || inbox_.size() >= maxWaiting) {
         const char* reason = failed_ ? "the zone has failed" : "the zone is busy or moving; try again";
-        if (!message.message.replyTo.empty() && server_.isAlive())
-            server_.broker.publish({message.message.replyTo, Json::object({{"error", reason}}).dump()});
+        if (server_.isAlive()) server_.reply(message.message, Json::object({{"error", reason}}));
     } else if (needsZone || running_) {
         if (needsZone) activeAt_ = server_.now();
         mustLoad_ |= !running_;

@@ -17,7 +17,7 @@ RunningZone::RunningZone(ServerContext& server, ZoneId id, std::int64_t token, s
 
 void RunningZone::warn(const std::string& text) const {
     server_.log("warning", "zoneProblem",
-                Json::object({{"zone", server_.project.layout()[id_].name}, {"message", text}}));
+                Json::object({{"zone", server_.project.layout()[id_].name}, {"message", printable(text)}}));
 }
 
 Json RunningZone::openViewer() {
@@ -39,7 +39,7 @@ bool RunningZone::handle(const ZoneMessage& received) {
     if (received.isPublic || received.kind == kind::viewer) {
         const Json answer = received.isPublic ? gateway_.handle(received.kind, message.data) : openViewer();
         if (message.replyTo.empty()) problem = answer["error"].text();
-        if (!message.replyTo.empty()) server_.broker.publish({message.replyTo, answer.dump()});
+        server_.reply(message, answer);
     } else if (std::int64_t& highest = tokens_[received.from]; received.token >= highest) {
         highest = received.token;
         if (!zone_->receive(received.from, asBytes(message.data))) problem = "another zone's message is malformed";

@@ -86,7 +86,7 @@ void Server::dispatch(Message message) {
     if (isPublic && (subject == "zones" || subject == "watch")) {
         const Json answer =
             subject == "zones" ? describeZones(layout) : context_.watched.add(message.data, context_.now());
-        if (!message.replyTo.empty()) context_.broker.publish({message.replyTo, answer.dump()});
+        context_.reply(message, answer);
     }
     if (!takePrefix(subject, isPublic ? "zone." : peerSubjects(cluster))) return;
     if (!isPublic && subject == "released") {

@@ -45,6 +45,13 @@ struct ServerContext {
         line.merge(details);
         options.log(std::move(line));
     }
+    /// Answers a request, if its sender wants an answer.
+    void reply(const Message& request, const Json& answer) const {
+        if (request.replyTo.empty()) return;
+        std::string text = answer.dump();
+        if (text.size() > maxMessageBytes) text = R"({"error":"the answer is past the limit of 1 MiB"})";
+        broker.publish({request.replyTo, std::move(text)});
+    }
 
     zones::Project& project;
     Broker& broker;

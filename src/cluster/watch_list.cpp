@@ -49,7 +49,8 @@ Json WatchList::add(std::string_view request, Duration now) {
     Diagnostics problems = json.diagnostics();
     WatchRequest read;
     if (!json || !readFields(*json, read, problems)) return Json::object({{"error", problems.begin()->text()}});
-    if (watches_.size() + read.players.size() > maxWatches)
+    const auto added = std::ranges::count_if(read.players, [&](const auto& name) { return !watches_.contains(name); });
+    if (watches_.size() + static_cast<std::size_t>(added) > maxWatches)
         return Json::object({{"error", "past the limit of 1000000 watched players"}});
     for (std::string& player : read.players) watches_[std::move(player)] = {Duration::hz(read.hz), now + watchLife};
     for (const auto [index] : read.events) events_[eventsOnRequest.at(index)] = now + watchLife;

@@ -49,7 +49,8 @@ std::string encodeLike(std::string_view original, std::string_view text) {
     if (!bigEndian && !original.starts_with("\xFF\xFE"))
         return std::string(original.starts_with("\xEF\xBB\xBF") ? original.substr(0, 3) : "").append(text);
     std::u16string units;
-    utf8::unchecked::utf8to16(text.begin(), text.end(), std::back_inserter(units));
+    const std::string valid = sanitizeUtf8(text);
+    utf8::unchecked::utf8to16(valid.begin(), valid.end(), std::back_inserter(units));
     std::string bytes(original.substr(0, 2));
     for (const char16_t unit : units) {
         bytes += static_cast<char>(bigEndian ? unit >> 8U : unit);

@@ -124,4 +124,7 @@ void describe(Fields& fields, Entries<T>& entries) {
     for (auto& [key, value] : entries) fields.add(key, value, {}, fields.bounds());
 }
 
+/// Reports an error at `key` if its `count` of `things` is over `limit`.
+void requireAtMost(Fields& fields, std::string_view key, std::size_t count, std::size_t limit, std::string_view things);
+
 } // namespace wits::inline core

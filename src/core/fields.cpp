@@ -173,6 +173,11 @@ std::string Fields::path() const {
 
 namespace wits::inline core {
 
+void requireAtMost(Fields& fields, std::string_view key, std::size_t count, std::size_t limit,
+                   std::string_view things) {
+    if (count > limit) fields.require(false, key, fmt::format("is past the limit of {} {}", limit, things));
+}
+
 std::string summarizeJson(const Json& json) {
     switch (json.type()) {
     case Json::Type::text: return "the text " + inQuotes(json.text());

@@ -28,6 +28,12 @@ inline constexpr std::size_t queryTests = 16;
 inline constexpr std::size_t curvePoints = 16;
 inline constexpr std::size_t scheduleEntries = 64;
 inline constexpr std::size_t needs = 16;
+/// The maximum number of a preset's abilities or bark situations, and of the keys that one use or action changes.
+inline constexpr std::size_t namedEntries = 256;
+/// The maximum number of a test's expectations, and of the items of one `inOrder`.
+inline constexpr std::size_t expectations = 256;
+/// The maximum number of level chunks in a world at one time. Adding one rebuilds the index of them all.
+inline constexpr std::size_t chunks = 2'048;
 /// The maximum number of children of an `ai.utility` node that has considerations.
 inline constexpr std::size_t utilityOptions = 64;
 /// These apply to one `ai.plan` node. A condition is a distinct key and value in any `requires` or `wants`.

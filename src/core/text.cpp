@@ -129,6 +129,9 @@ std::string printable(std::string_view text) {
         } else if (byte == 0xC2 && next >= 0x80 && next < 0xA0) { // The C1 control characters, U+0080 to U+009F.
             safe += fmt::format("\\u{:04x}", next);
             ++at;
+        } else if (text.substr(at, 3) == "\xEF\xBF\xBE" || text.substr(at, 3) == "\xEF\xBF\xBF") { // XML forbids these.
+            at += 2;
+            safe += text[at] == '\xBE' ? "\\ufffe" : "\\uffff";
         } else {
             safe += text[at];
         }

@@ -1,6 +1,7 @@
 // Draws a `Picture`: the level from above, with trails, event markers, a legend and captions.
 #include "inspect/draw_level.hpp"
 #include "inspect/picture_record.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -64,6 +65,7 @@ public:
         svg_.text({20, 32}, fmt::format("{} \u00b7 {:.1f} s", record_.title, world_.now().inSeconds()),
                   R"(font-size="19" font-weight="bold")");
         inspect::drawLevel(svg_, view_, world_);
+        drawSmartObjects();
         for (const Record::Marker& marker : record_.markers) {
             if (marker.type == EventType::spotted && coneCount_++ < 3) drawCone(marker);
         }
@@ -96,6 +98,19 @@ private:
                                isCrowded() ? 1 : 4);
         const char* dashes = state == record_.sneaking ? "0.1 5" : (state == record_.walking ? "7 5" : "none");
         return fmt::format(R"(stroke="{}" stroke-width="2" stroke-dasharray="{}")", textColour, dashes);
+    }
+
+    void drawSmartObjects() {
+        const world::WorldInspector inspector(world_);
+        const auto& objects = inspector.smartObjects().objects();
+        for (const auto& object : objects) {
+            const Entity entity = inspector.entities().id(object.slot);
+            const inspect::Pixel at = view_(world_.body(entity).value_or(Body{}).position);
+            svg_.rect({at.x - 4, at.y - 4}, {8, 8}, R"(fill="#f4f1ea" stroke="#8a4fc0" stroke-width="1.5")");
+            if (objects.size() <= maxLabels)
+                svg_.text({at.x, at.y + 17}, world_.name(entity),
+                          R"(text-anchor="middle" font-size="11" fill="#8a4fc0")");
+        }
     }
 
     void drawTrail(const Record::Trail& trail) {

@@ -1,4 +1,5 @@
 // The field tables of abilities, threat tables and evading.
+#include "core/limits.hpp"
 #include "model/field_tables.hpp"
 
 #include <algorithm>
@@ -133,6 +134,7 @@ void addAbilities(Fields& f, std::vector<Ability>& abilities) {
     f.add("abilities", entries, "The abilities, by name; false leaves out an inherited one");
     f.require(std::ranges::none_of(entries, [](const auto& each) { return each.first.empty(); }), "abilities",
               "must each have a name");
+    requireAtMost(f, "abilities", entries.size(), limits::namedEntries, "abilities");
     if (f.input() == nullptr) return;
     abilities.clear();
     for (auto& [name, ability] : entries) {

@@ -57,8 +57,7 @@ void addNeeds(Fields& f, std::vector<Need>& needs) {
     Entries<OptionalNeed> entries;
     for (const Need& each : needs) entries.emplace_back(each.name.text(), OptionalNeed{each});
     f.add("needs", entries, "The needs, by name; false leaves out an inherited one");
-    if (entries.size() > limits::needs)
-        f.require(false, "needs", fmt::format("is past the limit of {} needs", limits::needs));
+    requireAtMost(f, "needs", entries.size(), limits::needs, "needs");
     if (f.input() == nullptr) return;
     needs.clear();
     for (const auto& [name, need] : entries) {
@@ -69,8 +68,7 @@ void addNeeds(Fields& f, std::vector<Need>& needs) {
 
 void addSchedule(Fields& f, std::vector<ScheduleEntry>& schedule) {
     f.add("schedule", schedule, "The NPC's day: each entry lasts until the next begins");
-    if (schedule.size() > limits::scheduleEntries)
-        f.require(false, "schedule", fmt::format("is past the limit of {} entries", limits::scheduleEntries));
+    requireAtMost(f, "schedule", schedule.size(), limits::scheduleEntries, "entries");
     const auto startOf = [](const ScheduleEntry& entry) { return secondOfDay(secondsOfHours(entry.at)); };
     for (const ScheduleEntry& entry : schedule) {
         if (f.failed() || f.output() != nullptr) return;

@@ -177,6 +177,7 @@ void describe(Fields& f, Preset& preset) {
     f.add("engagement", preset.engagement,
           "Rules of engagement: which entities the NPC attacks, flees from and ignores");
     f.add("barks", preset.barks, "The lines that the NPC says, by situation");
+    requireAtMost(f, "barks", preset.barks.size(), limits::namedEntries, "situations");
     f.add("barkCooldown", preset.barkCooldown,
           "How long the NPC keeps quiet about a situation that it or an ally in earshot has spoken of",
           between(0, 1e6, "s"));

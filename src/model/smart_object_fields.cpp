@@ -98,8 +98,7 @@ std::optional<Command> readObjectCommand(const Json& command, Entity user, Entit
 
 void describe(Fields& f, PlanAction& action) {
     addPlanAction(f, action);
-    if (action.preconditions.size() > limits::offeredConditions)
-        f.require(false, "requires", fmt::format("is past the limit of {} keys", limits::offeredConditions));
+    requireAtMost(f, "requires", action.preconditions.size(), limits::offeredConditions, "keys");
 }
 
 void describe(Fields& f, component::SmartObject& object) {
@@ -110,15 +109,16 @@ void describe(Fields& f, component::SmartObject& object) {
     f.add("pose", object.pose, "The user's pose during the use");
     f.add("usableBy", object.usableBy, "The teams and tags of the NPCs that may use the object; by default all may");
     f.add("blackboard", object.blackboard, "The values that a completed use writes to the user's blackboard");
+    requireAtMost(f, "blackboard", object.blackboard.size(), limits::namedEntries, "keys");
     addCommands(f, object.commands);
     f.add("tree", object.tree, "A behaviour tree that the user runs during the use", naming(Names::logic));
     f.add("alarmRadius", object.alarmRadius,
           "For an `alarm`: the distance within which the user's allies are alerted, and only one raises an alarm",
           distanceBounds);
     f.add("satisfies", object.satisfies, "How much a completed use lowers each of the user's needs", between(-1, 1));
+    requireAtMost(f, "satisfies", object.satisfies.size(), limits::namedEntries, "needs");
     f.add("actions", object.actions, "The actions that the object offers to planners; a use carries one out");
-    if (object.actions.size() > limits::offeredActions)
-        f.require(false, "actions", fmt::format("is past the limit of {} actions", limits::offeredActions));
+    requireAtMost(f, "actions", object.actions.size(), limits::offeredActions, "actions");
 }
 
 } // namespace wits::inline model

@@ -1,10 +1,13 @@
 #include "nav/chunk_system.hpp"
 
 #include "core/archive_fields.hpp"
+#include "core/limits.hpp"
 #include "model/chunk_data.hpp"
 #include "model/component_fields.hpp"
 #include "model/entity_spec.hpp"
 #include "nav/surface.hpp"
+
+#include <fmt/format.h>
 
 namespace wits::nav {
 
@@ -12,6 +15,11 @@ void ChunkSystem::addGround(Chunk& chunk) {
     chunk.hash = geometryOf(chunk.contents)->hash();
     level_.editGrounds().remove(entities_.id(chunk.slot));
     level_.editGrounds().add(entities_.id(chunk.slot), geometryOf(chunk.contents), chunk.origin);
+}
+
+Rejection ChunkSystem::validate(const Component& component) {
+    if (!isA<component::LevelChunk>(component) || chunks_.size() < limits::chunks) return {};
+    return fmt::format("the world is at the limit of {} level chunks", limits::chunks);
 }
 
 void ChunkSystem::attach(const Attachment& attachment) {

@@ -18,6 +18,7 @@ public:
     /// Moves an entity's chunk by `offset`, if it has one.
     void move(Slot slot, Vec3 offset);
 
+    Rejection validate(const Component& component) override;
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
     void beforeRowsRemoved(Slot slot) override;

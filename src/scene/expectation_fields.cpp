@@ -1,4 +1,5 @@
 // The field tables of a test's expectations.
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "model/event_table.hpp"
 #include "model/field_tables.hpp"
@@ -137,6 +138,7 @@ int addSequenceKeys(Fields& f, std::vector<Match>& sequence) {
     f.add("inOrder", sequence, "Events and conditions that happen one after the other, with anything between them");
     const bool hasList = f.input() != nullptr && f.input()->find("inOrder") != nullptr;
     f.require(!hasList || !sequence.empty(), "inOrder", "must not be empty");
+    requireAtMost(f, "inOrder", sequence.size(), limits::expectations, "items");
     if (hasSingle) sequence = {std::move(single)};
     return static_cast<int>(hasSingle) + static_cast<int>(hasList);
 }

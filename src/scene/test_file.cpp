@@ -1,5 +1,6 @@
 #include "scene/test_file.hpp"
 
+#include "core/limits.hpp"
 #include "model/field_tables.hpp"
 #include "scene/command_file.hpp"
 #include "scene/files.hpp"
@@ -70,6 +71,7 @@ void describe(Fields& f, TestFile& test) {
     f.add("commands", test.commands, "Timed commands, in addition to the scene's timeline");
     f.need("expect", test.expectations, "What must happen, and what must not");
     f.require(!test.expectations.empty() || f.failed(), "expect", "must not be empty");
+    requireAtMost(f, "expect", test.expectations.size(), limits::expectations, "expectations");
 }
 
 std::string scenePathOf(const std::string& testPath, const Json& test) {

@@ -3,6 +3,7 @@ import { Objm } from '@nats-io/obj';
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -156,6 +157,30 @@ withCluster('a password and TLS are checked, and the password is never printed',
   const server = cluster.serve(project, flags('sesame'));
   assert.equal(totalCharacters(await cluster.settled(30, flags('sesame'))), 1);
   assert.doesNotMatch(refusal + server.lines.join(), /barley|sesame/);
+});
+
+withCluster('a broker without TLS, or with a small payload limit, is refused', async (cluster) => {
+  const settings = join(cluster.folder, 'broker.conf');
+  writeFileSync(settings, 'max_payload: 4096');
+  await cluster.startBroker('--config', settings);
+  assert.match(await failureOf('status', '--nats', cluster.url), /max_payload must be at least 1 MiB/);
+  const secure = cluster.url.replace('nats:', 'TLS:');
+  for (const urls of [secure, `${cluster.url},${secure}`])
+    assert.match(await failureOf('status', '--nats', urls), /secure connection/i);
+});
+
+withCluster("an answer is not published on the broker's or the cluster's own subjects", async (cluster) => {
+  await cluster.startBroker();
+  cluster.serve(cluster.project(twoZones));
+  await cluster.settled();
+  const nats = await cluster.game();
+  const answered = [];
+  for (const reply of ['$KV.wits-wits-zones.probe', 'wits.v1.wits.probe', 'mine']) {
+    nats.subscribe(reply, { callback: () => answered.push(reply) });
+    nats.publish('wits.v1.wits.zones', '', { reply });
+  }
+  await until('the last answer', () => answered.includes('mine'));
+  assert.deepEqual(answered, ['mine']);
 });
 
 test("OpenSSL completes a DTLS handshake with a session's host, with forward secrecy", async (context) => {

@@ -15,8 +15,8 @@ run(work, 'cmake', '--install', build, '--prefix', prefix);
 process.env.PKG_CONFIG_PATH = join(prefix, 'lib/pkgconfig');
 
 const wits = (...args) => run(work, join(prefix, 'bin/wits'), ...args);
-const filesIn = (folder, suffix) =>
-  readdirSync(folder)
+const filesIn = (folder, suffix, recursive = false) =>
+  readdirSync(folder, { recursive })
     .filter((name) => name.endsWith(suffix))
     .map((name) => join(folder, name));
 
@@ -51,12 +51,21 @@ test('the game with its own physics and health runs, and its recording replays',
   assert.match(wits('replay', 'game.rec'), /600 steps/);
 });
 
+const runtime = join(root, 'bindings/csharp/Runtime');
+const todaysBinding = [
+  '-unsafe',
+  ...filesIn(runtime, '.cs', true).filter((file) => !file.endsWith('ColliderLevel.cs')),
+  join(root, 'tests/compat/StandInForSample.cs'),
+];
 for (const [name, binding] of [
-  ['its own copy of the binding', filesIn(join(released, 'csharp'), '.cs')],
-  ["today's binding", ['-unsafe', `-recurse:${root}/bindings/csharp/Runtime/Core/*.cs`]],
+  [
+    'its own copy of the binding',
+    [...filesIn(join(released, 'csharp'), '.cs'), join(released, 'csharp/sample/StandIn.cs')],
+  ],
+  ["today's binding", todaysBinding],
 ]) {
   test(`the C# sample runs with ${name}`, () => {
-    run(work, 'mcs', '-out:sample.exe', ...binding, ...filesIn(join(released, 'csharp/sample'), '.cs'));
+    run(work, 'mcs', '-out:sample.exe', ...binding, join(released, 'csharp/sample/Sample.cs'));
     const output = run(work, 'mono', 'sample.exe');
     for (const line of [
       /Spotted at x = [5-7],/,

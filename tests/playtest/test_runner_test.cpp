@@ -208,7 +208,7 @@ TEST_F(TestRunner, SkipsATestThatNeedsTheGamesCode) {
 
 TEST_F(TestRunner, TheProgramReportsInEveryFormat) {
     writeTest(R"({"event": "heard"})", R"(, "name": "Ears")", "good.test.json");
-    writeTest(R"({"event": "said", "text": "<a & b>"})", R"(, "name": "\"Mouth\" \u001b[31m")", "bad.test.json");
+    writeTest(R"({"event": "said", "text": "<a & b>"})", R"(, "name": "\"Mouth\" \u001b[31m\uffff")", "bad.test.json");
     const Outcome outcome =
         runWits({"test", folder.path(), "--json", "--out", folder.path("out"), "--junit", folder.path("junit.xml")});
     EXPECT_EQ(outcome.status, 1);
@@ -220,7 +220,7 @@ TEST_F(TestRunner, TheProgramReportsInEveryFormat) {
     EXPECT_THAT(runWits({"replay", std::string(failure["recording"].text())}).out, HasSubstr("Every hash is the same"));
     EXPECT_THAT(folder.read("junit.xml"),
                 testing::AllOf(HasSubstr(R"(tests="2" failures="1" errors="0")"), HasSubstr("&lt;a &amp; b&gt;"),
-                               HasSubstr(R"(name="&quot;Mouth&quot; )"), Not(HasSubstr("\033"))));
+                               HasSubstr(R"(name="&quot;Mouth&quot; \u001b[31m\uffff")"), Not(HasSubstr("\033"))));
 
     EXPECT_THAT(runWits({"test", folder.path(), "--out", folder.path("out")}).out,
                 testing::AllOf(HasSubstr("bad.test.json:3: error: "), Not(HasSubstr("\033"))));

@@ -32,6 +32,37 @@ protected:
     Registry registry;
 };
 
+TEST_F(Limits, TheNamedEntriesOfPresetsAndSmartObjects) {
+    for (const auto& [start, entry, end] :
+         {std::tuple{R"("brain", "settings": {"brain": "fighter", "abilities": {)", R"("k{0}": {{}}, )", "}}"},
+          {R"("brain", "settings": {"barks": {)", R"("k{0}": ["Hello"], )", "}}"},
+          {R"("smart_object", "blackboard": {)", R"("k{0}": 1, )", "}"},
+          {R"("smart_object", "satisfies": {)", R"("k{0}": 1, )", "}"},
+          {R"("smart_object", "actions": [{"name": "a", "effects": {)", R"("k{0}": 1, )", "}}]"}}) {
+        const std::string node = R"({"components": [{"component": "navigation", "size": [9, 0, 9]}, {"component": )";
+        EXPECT_EQ(checkNodes(node + start + numbered(256, entry) + end + "}]}"), "") << start;
+        EXPECT_THAT(checkNodes(node + start + numbered(257, entry) + end + "}]}"), HasSubstr("limit of 256")) << start;
+    }
+}
+
+TEST_F(Limits, LevelChunks) {
+    const char* chunk =
+        R"({{"transform": {{"position": [{0}, 0, 0]}}, "components": [{{"component": "level_chunk", "rows": ["."]}}]}},)";
+    const std::string problems = checkNodes(numbered(2'049, chunk));
+    EXPECT_THAT(problems, HasSubstr("limit of 2048 level chunks"));
+    EXPECT_EQ(std::ranges::count(problems, '\n'), 1);
+}
+
+TEST_F(Limits, TheExpectationsOfATest) {
+    checkNodes("");
+    const std::string start = R"({"scene": "a.scene.json", "seconds": 1, "expect": [)";
+    const char* event = R"({{"event": "died"}},)";
+    EXPECT_EQ(check("a.test.json", start + numbered(256, event) + "]}"), "");
+    EXPECT_THAT(check("a.test.json", start + numbered(257, event) + "]}"), HasSubstr("limit of 256 expectations"));
+    EXPECT_THAT(check("a.test.json", start + R"({"inOrder": [)" + numbered(257, event) + "]}]}"),
+                HasSubstr("limit of 256 items"));
+}
+
 TEST_F(Limits, ADocument) {
     for (const char* name : {"a.scene.json", "a.tree.json", "a.preset.json", "a.tmx"}) {
         std::filesystem::resize_file(toNativePath(folder.write(name, "")), (64U << 20U) + 1);

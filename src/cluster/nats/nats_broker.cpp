@@ -8,6 +8,14 @@
 namespace wits::cluster {
 namespace {
 
+/// Returns an empty subject in place of one of JetStream's or of Wits's own. The answer would be published there with
+/// the server's permissions, which the sender may lack.
+std::string replySubjectOf(const natsMsg* message) {
+    const char* given = natsMsg_GetReply(message);
+    const std::string subject = given != nullptr ? given : "";
+    return subject.starts_with('$') || subject.starts_with("wits.") ? "" : subject;
+}
+
 /// The messages that the client's thread has received. A callback may outlive its subscription, so there is one inbox
 /// for the process.
 class Inbox {
@@ -20,10 +28,9 @@ public:
     static void onMessage(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* received,
                           void* /*closure*/) {
         const Owned<natsMsg> owned(received, natsMsg_Destroy);
-        const char* replyTo = natsMsg_GetReply(received);
         instance().add({natsMsg_GetSubject(received),
                         {natsMsg_GetData(received), static_cast<std::size_t>(natsMsg_GetDataLength(received))},
-                        replyTo != nullptr ? replyTo : ""});
+                        replySubjectOf(received)});
     }
 
     std::vector<Message> take() {
@@ -144,7 +151,8 @@ natsStatus setAddressAndSecurity(natsOptions* options, const NatsOptions& given)
     for (std::size_t start = 0; start < list.size(); start += std::string_view(urls.back()).size() + 1)
         urls.push_back(&list[start]);
     natsStatus status = natsOptions_SetServers(options, urls.data(), static_cast<int>(urls.size()));
-    if (status == NATS_OK && (given.url.starts_with("tls:") || !given.caFile.empty() || !given.certificateFile.empty()))
+    const bool namesTls = lowerCase(given.url).find("tls://") != std::string::npos;
+    if (status == NATS_OK && (namesTls || !given.caFile.empty() || !given.certificateFile.empty()))
         status = natsOptions_SetSecure(options, true);
     if (status == NATS_OK && !given.caFile.empty())
         status = natsOptions_LoadCATrustedCertificates(options, given.caFile.c_str());
@@ -172,6 +180,8 @@ Result<std::unique_ptr<NatsBroker>> NatsBroker::connect(const NatsOptions& optio
     // The description of a bad URL repeats it, with any password.
     if (status == NATS_INVALID_ARG) return makeError("--nats must be a URL such as nats://127.0.0.1:4222");
     if (status != NATS_OK) return makeError("cannot connect to the broker: " + describeFailure(status));
+    if (std::cmp_less(natsConnection_GetMaxPayload(connection), maxMessageBytes))
+        return makeError("the broker's max_payload must be at least 1 MiB, which is its default");
     return std::unique_ptr<NatsBroker>(std::make_unique<Client>(std::move(owned), options.cluster));
 }
 

@@ -90,7 +90,8 @@ std::string describeSubject(const World& world, const scene::Match& match) {
     }
     if (bearing.state || match.state)
         facts.push_back(bearing.state ? "is in the state " + inQuotes(bearing.state.text()) : "has no state");
-    return fmt::format("{} {}", match.entity, facts.empty() ? "exists" : fmt::format("{}", fmt::join(facts, ", and ")));
+    return fmt::format("{} {}", printable(match.entity),
+                       facts.empty() ? "exists" : fmt::format("{}", fmt::join(facts, ", and ")));
 }
 
 std::string describeEvent(const World& world, const Event& event) {
