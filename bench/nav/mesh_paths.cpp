@@ -118,7 +118,8 @@ void benchMeshPaths(const std::string& data) {
             return;
         }
         const World world = *World::create(scene->navigation);
-        auto& nav = static_cast<nav::MeshNav&>(*WorldState::of(world).levelNav->pieces().front().nav);
+        const auto pieces = WorldState::of(world).levelNav->pieces();
+        auto& nav = static_cast<nav::MeshNav&>(*pieces.front().nav);
         DetourRoutes detour(nav.navmeshFor(0.4F).detour());
         const std::vector<MeshRoute> routes = connectedPairs(nav, detour);
         const double cold = cpuSeconds([&] { static_cast<void>(world.findPath(routes[0].from, routes[0].to)); });

@@ -186,6 +186,12 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
         if (!isJsonLines) diagnostics.error(file, {1, 1}, "the document is empty");
         return {};
     }
+    // The parser takes a NUL for the end of the text, and would skip whatever follows.
+    const std::size_t nul = scanned->strict().find('\0');
+    if (scanned->strict().find_first_not_of(std::string_view(" \t\r\n\0", 5), nul) != std::string::npos) {
+        diagnostics.error(file, LineIndex(text).at(nul), "not valid JSON: there is a NUL character here");
+        return {};
+    }
 
     std::vector<std::uint32_t> boundaries =
         isJsonLines && !scanned->roots.empty() ? scanned->roots : std::vector<std::uint32_t>(1);

@@ -32,7 +32,7 @@ public:
         /// Returns the column and row of a point in each lane, before wrapping.
         [[nodiscard]] Vec2Of<Int4> cellOf(Vec2x4 point) const {
             constexpr float bias = 1 << 20; // It makes truncation round down.
-            constexpr float limit = 1 << 28;
+            constexpr float limit = 0x1p28F;
             const auto along = [](Float4 cells) { return truncated(minOf(maxOf(cells + bias, 0.F), limit)); };
             return {along(point.x * columnsPerMetre), along(point.z * (columnsPerMetre / 2))};
         }
@@ -53,7 +53,8 @@ public:
     /// Calls `visit(first, end)` for the one or two ranges of `members` that one row of a window holds.
     template <class Visit>
     void forEachSpan(const Layer& layer, const Window& window, int row, Visit visit) const {
-        const std::uint32_t* starts = &cellStarts_[layer.firstCell + (row & (layer.rows - 1)) * layer.columns];
+        const std::uint32_t* starts =
+            &cellStarts_[layer.firstCell + static_cast<std::size_t>(row & (layer.rows - 1)) * layer.columns];
         int first = window.firstColumn & (layer.columns - 1);
         for (int left = std::min(window.lastColumn - window.firstColumn + 1, layer.columns); left > 0; first = 0) {
             const int count = std::min(left, layer.columns - first);

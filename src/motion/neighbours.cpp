@@ -41,8 +41,10 @@ public:
         bool sawOwnSpan = false;
         for (int row = window.firstRow; row <= window.lastRow; ++row) {
             crowd_.forEachSpan(layer, window, row, [&](std::size_t first, std::size_t end) {
-                if (end - first <= longSpan) [[likely]]
-                    return consider(first, end);
+                if (end - first <= longSpan) [[likely]] {
+                    consider(first, end);
+                    return;
+                }
                 if (!std::exchange(sawOwnSpan, true)) considerOwnSpanFirst(layer, window);
                 if (ownIndex_ < first || ownIndex_ >= end) considerUntilBuried(first, end);
             });

@@ -46,6 +46,8 @@ TEST(Json, SaysWhereAndWhyItCannotBeRead) {
     EXPECT_THAT(whyNotJson("[1, /* 2"), HasSubstr("1:5: error: this comment is never closed"));
     EXPECT_THAT(whyNotJson(" // nothing\n"), HasSubstr("empty"));
     EXPECT_THAT(whyNotJson("[\"caf\xE9\"]"), HasSubstr("save the file as UTF-8"));
+    EXPECT_THAT(whyNotJson(std::string("[1, 2]\0[3]", 10)), HasSubstr("1:7: error: not valid JSON: there is a NUL"));
+    EXPECT_TRUE(Json::parse(std::string("[1, 2]\0", 7)));
     for (const char* broken : {"[,]", "[1,,]", "{\"a\":", "[1] [2]", "1e999", "\xFF\xFE{"})
         EXPECT_FALSE(Json::parse(broken)) << broken;
 }

@@ -5,6 +5,8 @@
 namespace wits::viewer {
 namespace {
 
+using namespace std::string_view_literals;
+
 std::size_t skipBlanks(std::string_view text, std::size_t at) {
     for (std::size_t before = std::string_view::npos; at != before;) {
         before = at;
@@ -14,7 +16,7 @@ std::size_t skipBlanks(std::string_view text, std::size_t at) {
 }
 
 std::size_t scalarEnd(std::string_view text, std::size_t at) {
-    if (text[at] != '"') return std::min(text.find_first_of(" \t\r\n,]}/", at), text.size());
+    if (text[at] != '"') return std::min(text.find_first_of(" \t\r\n,]}/\0"sv, at), text.size());
     for (++at; text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
     return at + 1;
 }
@@ -47,7 +49,10 @@ std::size_t commentEnd(std::string_view text, std::size_t at) {
 }
 
 JsonSpan spansOf(std::string_view text, const Json& root) {
-    return spanFrom(text, skipBlanks(text, 0), root, false);
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    std::size_t start = 0;
+    while (text.substr(start).starts_with(byteOrderMark)) start += byteOrderMark.size();
+    return spanFrom(text, skipBlanks(text, start), root, false);
 }
 
 } // namespace wits::viewer
