@@ -209,9 +209,9 @@ private:
         if (!line) return;
         diagnostics_.error(
             scene_.file, {*line, 1},
-            R"(something here must walk, but the scene has no navigation; add this to its "nodes": )"
-            R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })"
-            R"(. If the game gives the level, write "providedBy": "host" in place of "size")");
+            R"(something here must walk, but the scene has no navigation. If the game gives the level, add one with )"
+            R"("providedBy": "host". Otherwise add this to its "nodes": )"
+            R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })");
     }
 
     void warnOfMovementConflict(const SceneNode& placed) {

@@ -10,6 +10,14 @@ std::string demoScene() {
     return sourcePath("examples/courtyard/courtyard.scene.json");
 }
 
+TEST(Program, NamesSmartObjectsInThePlot) {
+    const Scratch scratch;
+    const std::string scene = scratch.write(
+        "a.scene.json", R"({"nodes": [{"name": "Bell", "components": [{"component": "smart_object"}]}]})");
+    EXPECT_EQ(runWits({"run", scene, "--steps", "1", "--picture", scratch.path("p.svg")}).status, 0);
+    EXPECT_THAT(scratch.read("p.svg"), HasSubstr(">Bell<"));
+}
+
 TEST(Program, PrintsTheEventLogAndWritesThePlotAndStats) {
     const Scratch scratch;
     const Outcome run =

@@ -25,7 +25,7 @@ TEST(SavedFiles, TruncatedCorruptNewerOrForeignFilesAreRejectedAndChangeNothing)
     for (std::size_t index = 0; index < readers.size(); ++index) {
         const auto& [good, read] = readers[index];
         const auto changed = [](File file, std::size_t at) {
-            file[at] ^= std::byte{2};
+            file[at] ^= std::byte{1};
             return file;
         };
         EXPECT_THAT(read({good.begin(), good.end() - 1}).text(), HasSubstr("cut short"));

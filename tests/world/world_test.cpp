@@ -196,7 +196,7 @@ TEST(Snapshot, ThatIsTruncatedCorruptNewerOrForAnotherLevelChangesNothing) {
     const std::uint64_t hash = sim.world.hash();
     const auto changed = [&](std::size_t at) {
         std::vector<std::byte> bytes = good;
-        bytes[at] ^= std::byte{2};
+        bytes[at] ^= std::byte{1};
         return bytes;
     };
     const std::vector<std::pair<std::vector<std::byte>, std::string>> cases{
