@@ -1,6 +1,6 @@
 // Everything that the full and the small build export, except `loadWits`.
 import { Callbacks } from './callbacks.js';
-import { bytesOf, withKeys } from './checks.js';
+import { bytesOf, withKeys, WitsError } from './checks.js';
 import { subsystemValues } from './generated/types.js';
 import { Heap } from './heap.js';
 import { putOptions } from './options.js';
@@ -49,6 +49,8 @@ export class Wits {
 
   /** Creates a world at time 0. If the scene has errors, the exception lists them all. @param {WorldOptions} [options] */
   createWorld(options = {}) {
+    if (options instanceof Promise || options?.scene instanceof Promise)
+      throw new WitsError('badArgument', 'the options or the scene is a Promise; await it first');
     return this.#open(options, (given, world) => this.#heap.wasm._wits_create(given, world));
   }
 

@@ -172,6 +172,8 @@ test('mistakes throw a WitsError that says what is wrong', (t) => {
   fails(() => wits.createWorld({ sead: 3 }), 'badArgument', /"sead" is not one of/);
   const world = wits.createWorld({ scene: yard });
   fails(() => world.send({ do: 'wlak' }), 'badInput', /did you mean "walk"/);
+  for (const options of [Promise.resolve({}), { scene: Promise.resolve({}) }])
+    fails(() => wits.createWorld(options), 'badArgument', /await it first/);
   fails(() => world.step(NaN), 'badArgument', /finite/);
   fails(() => world.lightAt([1, 2]), 'badArgument', /x, y and z/);
   fails(() => world.bearing(99), 'stale', /no entity 99/);
