@@ -177,8 +177,9 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
         diagnostics.error(file, {}, "past the limit of 64 MiB for a document");
         return {};
     }
-    const Result<std::string> decoded = needsDecoding(bytes) ? decodeText(bytes, file) : std::string();
-    const std::string_view text = decoded && needsDecoding(bytes) ? *decoded : bytes;
+    const bool isEncoded = needsDecoding(bytes);
+    const Result<std::string> decoded = isEncoded ? decodeText(bytes, file) : std::string();
+    const std::string_view text = decoded && isEncoded ? *decoded : bytes;
     Result<ScannedJson> scanned = decoded ? scanJson(text, file) : decoded.diagnostics();
     diagnostics.add(scanned.diagnostics());
     if (!scanned) return {};

@@ -13,8 +13,7 @@ void describe(Fields& f, component::Squad::Formation& formation) {
     } else {
         describeChoice(f, formation.shape, {"none", "line", "column", "wedge"});
     }
-    if (formation.offsets.size() > limits::formationOffsets)
-        f.require(false, {}, fmt::format("is past the limit of {} offsets", limits::formationOffsets));
+    requireAtMost(f, {}, formation.offsets.size(), limits::formationOffsets, "offsets");
 }
 
 void describe(Fields& f, component::Squad& squad) {

@@ -147,8 +147,7 @@ void describe(Fields& f, PositionQuery::Definition::Test& entry) {
 void describe(Fields& f, PositionQuery::Definition& definition) {
     f.need("points", definition.points, "The points to choose from");
     f.add("tests", definition.tests, "The filters and scores");
-    if (definition.tests.size() > limits::queryTests)
-        f.require(false, "tests", fmt::format("is past the limit of {} tests", limits::queryTests));
+    requireAtMost(f, "tests", definition.tests.size(), limits::queryTests, "tests");
     if (f.input() != nullptr)
         stableSortBy(definition.tests, [](const PositionQuery::Definition::Test& each) { return each.test.kind; });
 }

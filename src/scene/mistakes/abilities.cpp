@@ -1,6 +1,5 @@
 // Checks for abilities that an NPC has, but would not use.
 #include "core/text.hpp"
-#include "logic/program.hpp"
 #include "scene/mistakes/mistakes.hpp"
 
 #include <fmt/format.h>
@@ -9,15 +8,6 @@
 
 namespace wits::scene {
 namespace {
-
-/// Returns whether the NPC's brain may use an ability. A script or a game's own node may do anything.
-bool mayUseAbilities(const PlacedComponent& npc) {
-    const auto uses = [](const logic::NodeNames& node) {
-        return node.kind == "ai.ability" || node.kind == "ai.script" || !node.kind.starts_with("ai.");
-    };
-    const Behavior& behavior = npc.resolved->behavior;
-    return !behavior || npc.as<component::Brain>()->script || std::ranges::any_of(behavior->names, uses);
-}
 
 /// The brain `fighter` comes no closer to its target than `combat.range`.
 void checkFighterRange(MistakeContext& context, const PlacedComponent& npc) {
@@ -40,7 +30,7 @@ void checkAbilities(MistakeContext& context) {
         if (!each.resolved || each.resolved->preset.abilities.empty() || !checked.insert(each.resolved.get()).second)
             continue;
         if (each.resolved->preset.brain == "fighter") checkFighterRange(context, each);
-        if (!mayUseAbilities(each))
+        if (!each.mayRun("ai.ability"))
             context.warn(each, R"(its brain has no "ai.ability", so only the command "useAbility" uses its )"
                                R"(abilities; the brain "fighter" uses them all)");
     }

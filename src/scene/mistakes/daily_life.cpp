@@ -175,13 +175,8 @@ Surroundings surroundingsIn(const MistakeContext& context) {
 
 void checkSchedule(MistakeContext& context, const PlacedComponent& where, const std::vector<std::string_view>& tags) {
     const brain::ResolvedPreset& resolved = *where.resolved;
-    const auto follows = [](const logic::NodeNames& node) {
-        return node.kind == "ai.schedule" || node.kind == "ai.patrol" || node.kind == "ai.script" ||
-               !node.kind.starts_with("ai.");
-    };
     if (resolved.preset.schedule.empty()) return;
-    if (resolved.behavior && !where.as<component::Brain>()->script &&
-        std::ranges::none_of(resolved.behavior->names, follows))
+    if (!where.mayRun("ai.schedule") && !where.mayRun("ai.patrol"))
         context.warn(where, R"(its brain has neither "ai.schedule" nor "ai.patrol", so it ignores its schedule)");
     for (const ScheduleEntry& entry : resolved.preset.schedule) {
         const bool isUnknown = entry.use && std::ranges::count(tags, entry.use.text()) == 0;

@@ -1,6 +1,7 @@
 #include "scene/mistakes/mistakes.hpp"
 
 #include "core/text.hpp"
+#include "logic/program.hpp"
 
 #include <fmt/format.h>
 
@@ -61,6 +62,14 @@ void checkUnits(MistakeContext& context, const PlacedComponent& each) {
 }
 
 } // namespace
+
+bool PlacedComponent::mayRun(std::string_view kind) const {
+    const auto qualifies = [&](const logic::NodeNames& each) {
+        return each.kind == kind || each.kind == "ai.script" || !each.kind.starts_with("ai.");
+    };
+    const Behavior& behavior = resolved->behavior;
+    return !behavior || as<component::Brain>()->script || std::ranges::any_of(behavior->names, qualifies);
+}
 
 void MistakeContext::warn(const PlacedComponent& where, std::string_view message) {
     const std::string subject = where.node.name.empty() ? "an unnamed node" : inQuotes(where.node.name);

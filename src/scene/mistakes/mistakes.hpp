@@ -29,6 +29,9 @@ struct PlacedComponent {
     [[nodiscard]] const T* as() const {
         return std::get_if<T>(&component.kind);
     }
+    /// For a `brain` component, returns whether it may do what a node of that kind does. A script or a game's own node
+    /// may do anything.
+    [[nodiscard]] bool mayRun(std::string_view kind) const;
 };
 
 /// What the checks share.

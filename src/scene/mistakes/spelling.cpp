@@ -42,9 +42,7 @@ std::string nearMiss(std::string_view name, const NameSet& known) {
     return known.contains(name) ? "" : didYouMean(name, std::vector<std::string_view>(known.begin(), known.end()));
 }
 
-void checkTags(MistakeContext& context) {
-    Tags tags;
-    for (const PlacedComponent& each : context.components) tags.add(each);
+void checkTags(MistakeContext& context, const Tags& tags) {
     std::set<const brain::ResolvedPreset*> checked;
     for (const PlacedComponent& each : context.components) {
         if (!each.resolved || checked.size() >= limits::suggestions || !checked.insert(each.resolved.get()).second)
@@ -74,17 +72,17 @@ Symbol teamOf(const PlacedComponent& each) {
 }
 
 /// Checks the teams and tags that doors and smart objects admit.
-void checkObjects(MistakeContext& context) {
-    Tags tags{.ofEntities = {"players", "enemies", "neutral"}};
+void checkObjects(MistakeContext& context, const Tags& tags) {
+    NameSet known = tags.ofEntities;
+    known.insert({"players", "enemies", "neutral"});
     for (const PlacedComponent& each : context.components) {
-        tags.add(each);
-        if (const Symbol team = teamOf(each)) tags.ofEntities.insert(team.text());
+        if (const Symbol team = teamOf(each)) known.insert(team.text());
     }
     NameSet checked;
     const auto check = [&](const PlacedComponent& where, std::string_view key, std::span<const Symbol> names) {
         for (const Symbol name : names) {
             if (checked.size() >= limits::suggestions || !checked.insert(name.text()).second) continue;
-            if (const std::string hint = nearMiss(name.text(), tags.ofEntities); !hint.empty())
+            if (const std::string hint = nearMiss(name.text(), known); !hint.empty())
                 context.warn(where,
                              fmt::format("{} in its {} looks misspelt{}", inQuotes(name.text()), inQuotes(key), hint));
         }
@@ -163,8 +161,10 @@ void checkEntityTargets(MistakeContext& context) {
 } // namespace
 
 void checkSpelling(MistakeContext& context) {
-    checkTags(context);
-    checkObjects(context);
+    Tags tags;
+    for (const PlacedComponent& each : context.components) tags.add(each);
+    checkTags(context, tags);
+    checkObjects(context, tags);
     checkTeams(context);
     checkEntityTargets(context);
 }
