@@ -19,6 +19,20 @@ wits_module(inspect LAYER 9 HEADERS inspect debug_view USES world)
 wits_module(replay LAYER 10 HEADERS replay USES scene inspect)
 wits_module(playtest LAYER 11 HEADERS playtest USES replay)
 
+# Crowd avoidance is compiled a second time for AVX2, and the library picks a version when it runs.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    file(GLOB sources CONFIGURE_DEPENDS motion/avoidance/*.cpp)
+    add_library(wits_avoidance_avx2 OBJECT ${sources})
+    wits_compile(wits_avoidance_avx2)
+    set_target_properties(wits_avoidance_avx2 PROPERTIES UNITY_BUILD ON POSITION_INDEPENDENT_CODE ON
+        CXX_VISIBILITY_PRESET hidden)
+    target_include_directories(wits_avoidance_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+    target_compile_options(wits_avoidance_avx2 PRIVATE -mavx2 -O3 -finline)
+    target_compile_definitions(wits_avoidance_avx2 PRIVATE WITS_AVOIDANCE_VERSION=avx2)
+    target_sources(wits_motion PRIVATE $<TARGET_OBJECTS:wits_avoidance_avx2>)
+    target_compile_definitions(wits_motion PRIVATE WITS_WITH_AVX2)
+endif()
+
 # It replaces operator new, so only a program that asks for it links it.
 wits_module(allocator LAYER 2 USES core PART WITS_NAVMESH recast wits_recast)
 add_library(wits::allocator ALIAS wits_allocator)

@@ -68,11 +68,15 @@ public:
     }
 
     [[nodiscard, gnu::always_inline]] bool allSet(CellRect cells) const {
-        for (int z = cells.low.z + 1; z < cells.high.z; ++z) {
-            if (!allSet(z, cells.low.x, cells.high.x)) return false;
+        // Some of these three rows may be the same. Testing them all is cheaper than an unpredictable branch.
+        const int second = std::min(cells.low.z + 1, cells.high.z);
+        Word missing = 0;
+        for (std::size_t word = wordOf(cells.low.x); word <= wordOf(cells.high.x); ++word) {
+            Word common = row(cells.low.z)[word] & row(second)[word] & row(cells.high.z)[word];
+            for (int z = second + 1; z < cells.high.z; ++z) common &= row(z)[word];
+            missing |= ~common & maskOf(word, cells.low.x, cells.high.x);
         }
-        // The first and last rows may be the same. Testing both is cheaper than an unpredictable branch.
-        return allOf(allSet(cells.low.z, cells.low.x, cells.high.x), allSet(cells.high.z, cells.low.x, cells.high.x));
+        return missing == 0;
     }
 
     /// Returns the first column at or after `x` in row `z` whose bit is `value`, or `width()` if there is none.

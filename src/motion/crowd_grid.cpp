@@ -23,18 +23,6 @@ void resizeWithSlack(std::vector<T>& list, std::size_t size) {
 
 } // namespace
 
-CrowdGrid::Window CrowdGrid::Layer::windowAround(Vec2x4 centres, Float4 reach) const {
-    const Vec2Of<Int4> middle = cellOf(centres);
-    const Vec2Of<Int4> low = cellOf(centres - Vec2x4{reach, reach});
-    const Vec2Of<Int4> high = cellOf(centres + Vec2x4{reach, reach});
-    // Each lane's cells are shifted by whole turns of the grid, so that distant points that share cells stay together.
-    const Int4 columnShift = ~(middle.x & -columns) + 1;
-    const Int4 rowShift = ~(middle.z & -rows) + 1;
-    const int firstRow = std::ranges::min((low.z + rowShift).values());
-    return {std::ranges::min((low.x + columnShift).values()), std::ranges::max((high.x + columnShift).values()),
-            firstRow, std::min(std::ranges::max((high.z + rowShift).values()), firstRow + rows - 1)};
-}
-
 void CrowdGrid::rebuild(JobScheduler& jobs, std::span<const NavAgent> agents, const Entities& entities) {
     resizeWithSlack(members, agents.size());
     resizeWithSlack(discs_, agents.size());
@@ -93,20 +81,20 @@ std::size_t CrowdGrid::layOut() {
 void CrowdGrid::findCells(std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row) {
         const Layer& layer = layers_[layerOf(discs_[row].radius)];
-        const Vec2Of<Int4> cell = layer.cellOf(broadcast(discs_[row].centre));
+        const Vec2Of<int> cell = layer.cellOf(discs_[row].centre);
         indexOfRow_[row] = static_cast<std::uint32_t>(layer.firstCell) +
-                           (laneOf(cell.z, 0) & (layer.rows - 1)) * layer.columns +
-                           (laneOf(cell.x, 0) & (layer.columns - 1));
+                           (cell.z & (layer.rows - 1)) * layer.columns +
+                           (cell.x & (layer.columns - 1));
     }
 }
 
 void CrowdGrid::listBatches() {
     batchStarts.clear();
-    batchStarts.reserve(members.size() / 3);
+    batchStarts.reserve(members.size() / 6);
     for (const Layer& layer : layers()) {
         for (int row = 0; row < layer.rows; ++row) {
             forEachSpan(layer, {0, layer.columns - 1, row, row}, row, [&](std::uint32_t first, std::uint32_t end) {
-                for (; first < end; first += 4) batchStarts.push_back(first);
+                for (; first < end; first += batchSize) batchStarts.push_back(first);
             });
         }
     }
@@ -115,7 +103,9 @@ void CrowdGrid::listBatches() {
 
 void CrowdGrid::forEachNear(Vec2 point, float maxGap, FunctionRef<void(std::size_t, float)> visit) const {
     for (const Layer& layer : layers()) {
-        const Window window = layer.windowAround(broadcast(point), std::max(0.F, maxGap + layer.maxRadius));
+        const float reach = std::max(0.F, maxGap + layer.maxRadius);
+        const Window window =
+            layer.windowOf(layer.cellOf(point - Vec2{reach, reach}), layer.cellOf(point + Vec2{reach, reach}));
         for (int row = window.firstRow; row <= window.lastRow; ++row) {
             forEachSpan(layer, window, row, [&](std::size_t first, std::size_t end) {
                 for (std::size_t index = first; index < end; ++index) {

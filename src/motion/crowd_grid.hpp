@@ -1,9 +1,17 @@
 #pragma once
 
 #include "core/function_ref.hpp"
-#include "motion/agent_batch.hpp"
+#include "motion/crowd_member.hpp"
 
 namespace wits::motion {
+
+/// The number of agents that avoidance solves for at once, one in each SIMD lane. It is the same on every processor.
+inline constexpr std::size_t batchSize = 8;
+
+/// The scalar counterpart of the SIMD function.
+inline std::int32_t truncated(float value) {
+    return static_cast<std::int32_t>(value);
+}
 
 /// Every agent's `CrowdMember`, sorted by grid cell so that neighbours are close in memory. It is rebuilt on each step.
 ///
@@ -29,15 +37,18 @@ public:
         int rows = 1;
         std::size_t firstCell = 0;
 
-        /// Returns the column and row of a point in each lane, before wrapping.
-        [[nodiscard]] Vec2Of<Int4> cellOf(Vec2x4 point) const {
+        /// Returns the column and row of a point, before wrapping. `Real` is `float` or a SIMD type.
+        template <class Real>
+        [[nodiscard]] auto cellOf(Vec2Of<Real> point) const {
             constexpr float bias = 1 << 20; // It makes truncation round down.
             constexpr float limit = 0x1p28F;
-            const auto along = [](Float4 cells) { return truncated(minOf(maxOf(cells + bias, 0.F), limit)); };
-            return {along(point.x * columnsPerMetre), along(point.z * (columnsPerMetre / 2))};
+            const auto along = [](Real cells) { return truncated(minOf(maxOf(cells + bias, 0.F), limit)); };
+            return Vec2Of<decltype(along(0.F))>{along(point.x * columnsPerMetre), along(point.z * (columnsPerMetre / 2))};
         }
-        /// Returns a window that covers `reach` metres around each of four points.
-        [[nodiscard]] Window windowAround(Vec2x4 centres, Float4 reach) const;
+        /// Returns the window between two cells, with no row in it twice.
+        [[nodiscard]] Window windowOf(Vec2Of<int> low, Vec2Of<int> high) const {
+            return {low.x, high.x, low.z, std::min(high.z, low.z + rows - 1)};
+        }
     };
 
     /// Sorts the agents into cells. The caller then fills in `memberOf` each row.
@@ -66,7 +77,7 @@ public:
     void forEachNear(Vec2 point, float maxGap, FunctionRef<void(std::size_t, float)> visit) const;
 
     std::vector<CrowdMember> members;
-    /// The index in `members` at which each batch starts, followed by the end of the last batch. A batch has up to four
+    /// The index in `members` at which each batch starts, followed by the end of the last batch. A batch has
     /// agents from one row of the grid.
     std::vector<std::uint32_t> batchStarts;
     /// How many steps ahead collisions are predicted.

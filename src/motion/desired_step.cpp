@@ -1,13 +1,16 @@
 // The first half of the move phase: takes a snapshot of each agent, with its desired step.
 #include "core/prefetch.hpp"
-#include "motion/agent_batch.hpp"
 #include "motion/motion_system.hpp"
+#include "nav/walkable_grid.hpp"
 
 namespace wits::motion {
 namespace {
 
 /// How long an idle agent that was pushed aside waits before it returns.
 constexpr Duration returnDelay = Duration::seconds(0.6);
+
+/// Snapshots are taken for a group of agents at a time, so that the square roots are computed with SIMD.
+constexpr std::size_t groupSize = 4;
 
 /// The current leg of an agent's path. It is all zeros for an agent that is not walking.
 struct Leg {
@@ -19,42 +22,55 @@ struct Leg {
     float overshoot = 0;
 };
 
-Leg legOf(const NavAgent& agent, Vec2 position) {
-    if (agent.progress != Progress::walking || agent.onLink || agent.params.slowdown == 100) return {};
-    if (agent.avoidance.setbacks > maxPatience) return {};
+/// Returns the leg of an agent that steers, or that is at a link.
+Leg legWithoutPath(const NavAgent& agent, Vec2 position) {
     if (agent.steering) return {.toCorner = Vec2::of(agent.goal), .stopDistance = -INFINITY};
-    if (agent.corners.empty()) return {};
-    const Vec3 corner = agent.corners.back();
-    if (agent.waitsForLink()) [[unlikely]] {
-        const Vec2 toLink = Vec2::of(corner) - position;
-        return length(toLink) > agent.waitDistance() + 0.01F
-                   ? Leg{.toCorner = toLink, .stopDistance = agent.waitDistance()}
-                   : Leg{};
-    }
-    const bool last = agent.onLastLeg();
-    return {Vec2::of(corner) - position,
-            Vec2::of(agent.corners[std::max<std::size_t>(agent.corners.size(), 2) - 2] - corner),
+    const Vec2 toLink = Vec2::of(agent.corners.back()) - position;
+    return length(toLink) > agent.waitDistance() + 0.01F ? Leg{.toCorner = toLink, .stopDistance = agent.waitDistance()}
+                                                         : Leg{};
+}
+
+Leg legOf(const NavAgent& agent, Vec2 position) {
+    const bool moves = allOf(agent.progress == Progress::walking, !agent.onLink, agent.params.slowdown != 100,
+                             agent.avoidance.setbacks <= maxPatience);
+    if (agent.steering || agent.waitsForLink()) [[unlikely]]
+        return moves ? legWithoutPath(agent, position) : Leg{};
+    const Vec2 corner = Vec2::of(agent.cornerAhead(0));
+    const bool hasLeg = allOf(moves, !agent.corners.empty());
+    const bool last = allOf(hasLeg, agent.onLastLeg());
+    return {select(hasLeg, corner - position, Vec2{}), select(hasLeg, Vec2::of(agent.cornerAhead(1)) - corner, Vec2{}),
             select(last, agent.stopDistance(), 0), select(last, 0, INFINITY)};
 }
 
-/// Computes the step that each of up to four agents would take if it were alone.
-void computeDesiredSteps(const std::array<Leg, 4>& legs, std::span<CrowdMember* const> members) {
-    const auto [a, b, c, d] = legs;
-    const Vec2x4 toCorner = packLanes(a.toCorner, b.toCorner, c.toCorner, d.toCorner);
+/// Computes the step that each agent of a group would take if it were alone.
+void computeDesiredSteps(const std::array<Leg, groupSize>& legs, std::span<CrowdMember* const> members) {
+    const auto lanesOf = [&](Vec2 Leg::* field) {
+        const auto [a, b, c, d] = legs;
+        return Vec2Of<Float4>{Float4({(a.*field).x, (b.*field).x, (c.*field).x, (d.*field).x}),
+                              Float4({(a.*field).z, (b.*field).z, (c.*field).z, (d.*field).z})};
+    };
+    const Vec2Of<Float4> toCorner = lanesOf(&Leg::toCorner);
     const Float4 distance = length(toCorner);
-    const Vec2x4 toward = toCorner * (1.F / maxOf(distance, 1e-6F));
+    const Vec2Of<Float4> toward = toCorner * (1.F / maxOf(distance, 1e-6F));
     // Within 1.7 m of a corner, the direction of travel blends in the next leg.
-    const Vec2x4 direction =
-        select(distance <= 1.7F, normalized(toward + normalized(packLanes(a.nextLeg, b.nextLeg, c.nextLeg, d.nextLeg))),
-               toward);
+    const Vec2Of<Float4> direction =
+        select(distance <= 1.7F, normalized(toward + normalized(lanesOf(&Leg::nextLeg))), toward);
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
+        const auto laneOf = [&](Vec2Of<Float4> lanes) { return Vec2{lanes.x.values()[lane], lanes.z.values()[lane]}; };
         CrowdMember& member = *members[lane];
-        member.distanceToCorner = maxOf(laneOf(distance, lane) - legs[lane].stopDistance, 0);
+        member.distanceToCorner = maxOf(distance.values()[lane] - legs[lane].stopDistance, 0);
         const float travel = minOf(member.maxDisplacement, member.distanceToCorner + legs[lane].overshoot);
-        member.desiredDisplacement = laneOf(toward, lane) * travel;
-        member.direction = laneOf(direction, lane);
-        member.outgoingPush = laneOf(toward, lane) * select(travel > 0, 1.F, 0.F);
+        member.desiredDisplacement = laneOf(toward) * travel;
+        member.direction = laneOf(direction);
+        member.outgoingPush = laneOf(toward) * select(travel > 0, 1.F, 0.F);
     }
+}
+
+bool isInOpen(const NavAgent& agent, const CrowdMember& member, const nav::WalkableGrid& grid) {
+    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); }; // -0 is not on a floor at 0.
+    const float reach = member.radius + member.maxDisplacement * 1.01F + 1e-3F;
+    return allOf(nav::WalkableGrid::isUsual(agent.params), bits(member.footHeight) == bits(grid.geometry().origin().y + 0.F),
+                 grid.boxIsOpen(member.position.toVec3(), member.position.toVec3(), reach));
 }
 
 void snapshotAgent(const NavAgent& agent, const Pose& pose, CrowdMember& member, float seconds) {
@@ -103,8 +119,9 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
     member.pushDepth = avoidance.pushDepth * static_cast<int>(pushed);
     member.outgoingPush = select(pushed, avoidance.pushDirection, member.outgoingPush);
     member.queueDirection = avoidance.queueDirection;
-    member.lastProgressAt.flicks = select(allOf(!agent.params.player, anyOf(hasDirection, pushed)),
-                                          avoidance.lastProgressAt.flicks, distantPast.flicks);
+    const std::int64_t age = std::clamp<std::int64_t>(-((avoidance.lastProgressAt - now).flicks >> progressAgeShift), 0, noProgress);
+    member.progressAge =
+        select(allOf(!agent.params.player, anyOf(hasDirection, pushed)), static_cast<std::int32_t>(age), noProgress);
     member.flags |= flagIf(hasDirection, AgentFlag::walking) |
                     flagIf(now > avoidance.lastFreeAt + jamDelay, AgentFlag::jammed) |
                     flagIf(now < avoidance.lastProgressAt + stallTimeout, AgentFlag::progressing);
@@ -112,9 +129,14 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
 
 } // namespace
 
-WITS_TARGET_CLONES void MotionSystem::prepareBatch(std::size_t firstRow, std::size_t count, float seconds) {
-    std::array<CrowdMember*, 4> members{};
-    std::array<Leg, 4> legs{};
+WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::size_t endRow, float seconds) {
+    for (std::size_t row = firstRow; row < endRow; row += groupSize)
+        snapshotGroup(row, std::min(groupSize, endRow - row), seconds);
+}
+
+void MotionSystem::snapshotGroup(std::size_t firstRow, std::size_t count, float seconds) {
+    std::array<CrowdMember*, groupSize> members{};
+    std::array<Leg, groupSize> legs{};
     for (std::size_t lane = 0; lane < count; ++lane) {
         const std::size_t row = firstRow + lane;
         if (row + 2 * prefetchAhead < crowd_.members.size()) {
@@ -134,6 +156,8 @@ WITS_TARGET_CLONES void MotionSystem::prepareBatch(std::size_t firstRow, std::si
         if (agent.params.hasInertia) [[unlikely]]
             limitByInertia(agent, *members[lane], seconds);
         snapshotAvoidance(agent, *members[lane], sim_.now());
+        if (flatGrid_ != nullptr)
+            members[lane]->flags |= flagIf(isInOpen(agent, *members[lane], *flatGrid_), AgentFlag::inOpen);
     }
 }
 

@@ -30,8 +30,8 @@ const CrowdMember* MotionSystem::findImmovableNear(const NavAgent& agent, Vec3 p
 
 bool MotionSystem::isBesideOccupiedGoal(const NavAgent& agent, Vec3 position) const {
     const float maxContactDistance = agent.params.radius + crowd_.layers().back().maxRadius;
-    if (!agent.onLastLeg() || agent.gait.arriveRadius >= maxContactDistance ||
-        lengthSquared(flat(agent.goal - position)) > squared(2 * maxContactDistance + besideGap))
+    if (anyOf(!agent.onLastLeg(), agent.gait.arriveRadius >= maxContactDistance,
+              lengthSquared(flat(agent.goal - position)) > squared(2 * maxContactDistance + besideGap)))
         return false;
     const CrowdMember* occupant = findImmovableNear(agent, agent.goal, -agent.gait.arriveRadius);
     return occupant != nullptr &&

@@ -2,7 +2,7 @@
 
 #include "core/function_ref.hpp"
 #include "level/spatial_grid.hpp"
-#include "motion/crowd_grid.hpp"
+#include "motion/avoidance.hpp"
 #include "motion/inertia.hpp"
 #include "motion/link_use.hpp"
 #include "motion/path_request_queue.hpp"
@@ -10,10 +10,8 @@
 
 namespace wits::motion {
 
-class AvoidanceSolver;
-
 /// Moves agents: it takes move requests, finds paths for them, and follows those paths with local avoidance (see
-/// avoidance_solver.hpp).
+/// avoidance.hpp).
 class MotionSystem final : public System {
 public:
     MotionSystem(SimContext& sim, const level::Level& level, nav::NavProvider& nav, nav::BakeScheduler& bakes)
@@ -94,12 +92,17 @@ private:
     void move();
     void move(float seconds);
     void startReturn(NavAgent& agent);
-    /// Fills in the `CrowdMember` of up to four consecutive rows.
-    void prepareBatch(std::size_t firstRow, std::size_t count, float seconds);
+    /// Fills in the `CrowdMember` of each row in a range.
+    void takeSnapshots(std::size_t firstRow, std::size_t endRow, float seconds);
+    void snapshotGroup(std::size_t firstRow, std::size_t count, float seconds);
     void moveBatch(std::size_t first, std::size_t count, float seconds);
-    /// Returns where the agent ends the step, and updates its progress along its path.
-    Vec3 integrate(NavAgent& agent, const CrowdMember& member, const AvoidanceSolver& solver, std::size_t lane,
-                   float seconds);
+    void avoid(std::size_t first, std::size_t count, AvoidanceResult& result) const;
+    // These two return where an agent ends the step, with and without a neighbour in its way.
+    Vec3 stepInCrowd(NavAgent& agent, const CrowdMember& member, const AvoidanceResult& avoidance, std::size_t lane,
+                     float seconds);
+    Vec3 stepAlone(NavAgent& agent, const CrowdMember& member, float seconds);
+    /// Updates the path and the progress of an agent that may have left its path.
+    void trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken);
     /// Writes the pose, or the wanted velocity and yaw if the host moves the agent. `heading` is the yaw of the step.
     void writePose(NavAgent& agent, Vec3 end, float heading, float seconds);
     void prefetchAfter(std::size_t index) const;
@@ -130,8 +133,9 @@ private:
     nav::BakeScheduler& bakes_;
     ComponentPool<Inertia> inertia_{*this, {}, nullptr};
     CrowdGrid crowd_;
-    /// `NavProvider::hasGround`, during the move phase.
+    /// `NavProvider::hasGround` and `flatGrid`, during the move phase.
     bool hasGround_ = false;
+    const nav::WalkableGrid* flatGrid_ = nullptr;
     /// Scratch space of `closeRanks`.
     level::SpatialGrid fallen_;
     JobOutput<Blockage> blockageOutput_{sim_.jobs, blockages};

@@ -44,8 +44,8 @@ struct AgentParams : nav::AgentProfile {
     [[nodiscard]] bool fixed() const { return player || movedBy == Agency::host || speed <= 0; }
 };
 
-/// An agent's right of way: the higher priority wins. An idle agent's is all zeros. `Int` is one integer, or four
-/// lanes.
+/// An agent's right of way: the higher priority wins. An idle agent's is all zeros. `Int` is one integer, or one for
+/// each agent of a batch.
 template <class Int>
 struct PriorityOf {
     /// It is higher for an older move request.
@@ -66,7 +66,7 @@ inline constexpr int setbackMillis = 800;
 inline constexpr int maxPatience = 1'800;
 inline constexpr int maxSetbacks = 3'000;
 
-/// What local avoidance remembers about an agent between steps. See avoidance_solver.hpp.
+/// What local avoidance remembers about an agent between steps. See avoidance.hpp.
 struct AvoidanceState {
     /// The priority of the agent's own move request.
     Priority ownPriority{};
@@ -151,6 +151,11 @@ struct NavAgent {
     Rare<FixedVector<Vec3, 2>> reportedGoals;
 
     [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - searchedGoal) > squared(0.05F); }
+    /// Returns the corner that is `count` after the next one, or the last if there are fewer. With no corners at all,
+    /// the result is meaningless.
+    [[nodiscard]] const Vec3& cornerAhead(std::size_t count) const {
+        return corners[std::max(corners.size(), count + 1) - (count + 1)];
+    }
     [[nodiscard]] bool onLastLeg() const { return allOf(pathComplete, !queued, corners.size() == 1); }
     /// Returns how far short of the end of its path the agent stops, in metres.
     [[nodiscard]] float stopDistance() const {

@@ -127,18 +127,17 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
     // An agent that has been pushed a long way back makes progress once it has regained this many metres.
     constexpr float maxToRegain = 2;
     if (!agent.corners.empty()) agent.minRemaining = std::max(agent.minRemaining, remaining - maxToRegain);
-    if (remaining < agent.minRemaining - 0.2F || agent.corners.empty()) {
-        if (!agent.corners.empty()) agent.minRemaining = remaining;
-        avoidance.lastProgressAt = sim_.now();
-        agent.advancedAt = sim_.now();
-    }
+    const bool advances = anyOf(remaining < agent.minRemaining - 0.2F, agent.corners.empty());
+    agent.minRemaining = select(allOf(advances, !agent.corners.empty()), remaining, agent.minRemaining);
+    avoidance.lastProgressAt.flicks = select(advances, sim_.now().flicks, avoidance.lastProgressAt.flicks);
+    agent.advancedAt.flicks = select(advances, sim_.now().flicks, agent.advancedAt.flicks);
     // An agent with inertia may have to brake and come about, which takes it away from its goal for a while.
     if (agent.params.hasInertia && sim_.now() < agent.advancedAt + Duration::seconds(15) &&
         length(sim_.entities.pose(agent.slot).velocity) > 0.3F)
         avoidance.lastProgressAt = sim_.now();
     const auto hasJustStalledFor = [&](Duration span) {
-        return sim_.now() >= avoidance.lastProgressAt + span &&
-               sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + span;
+        return allOf(sim_.now() >= avoidance.lastProgressAt + span,
+                     sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + span);
     };
     if ((goalTaken && sim_.now() >= agent.advancedAt + Duration::seconds(1)) || isBesideOccupiedGoal(agent, position)) {
         arrive(agent, position); // The agent is as near as it can get.

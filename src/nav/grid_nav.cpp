@@ -1,27 +1,9 @@
 #include "nav/grid_nav.hpp"
 
-#include "core/float4.hpp"
 #include "level/sweep.hpp"
 #include "nav/grid_search.hpp"
 
 namespace wits::nav {
-namespace {
-
-/// Returns whether every cell is open in the box that bounds an agent at both positions. This is the usual case, and it
-/// needs no collision test.
-bool boxIsOpen(const level::BitGrid& open, const level::GridLayout& layout, Vec3 a, Vec3 b, float radius) {
-    const auto twice = [](float x, float z) { return Float4({x, z, x, z}); };
-    const Float4 low = minOf(twice(a.x, a.z), twice(b.x, b.z)) - radius;
-    const Float4 high = maxOf(twice(a.x, a.z), twice(b.x, b.z)) + radius;
-    const Float4 box =
-        (select(Int4({-1, -1, 0, 0}), low, high) - twice(layout.corner.x, layout.corner.z)) / layout.cellSize;
-    if (any(~((box >= 0.F) & (box < twice(static_cast<float>(layout.width), static_cast<float>(layout.height))))))
-        return false;
-    const auto [lowX, lowZ, highX, highZ] = truncated(box).values();
-    return open.allSet({{lowX, lowZ}, {highX, highZ}});
-}
-
-} // namespace
 
 bool GridNav::update(std::span<const level::Aabb> changed) {
     for (const level::Aabb& extent : changed) {
@@ -71,11 +53,11 @@ std::optional<GroundNav::Region> GridNav::regionAt(Vec3 point, const AgentProfil
 }
 
 Vec3 GridNav::moveAlongSurface(Vec3 from, Vec3 to, const AgentProfile& agent) {
-    const level::BitGrid& open = walkableFor(agent).cells();
+    const WalkableGrid& walkable = walkableFor(agent);
     const level::ThinWalls& walls = geometry_.thinWalls();
-    if (walls.empty() && boxIsOpen(open, layout_, from, to, agent.radius)) return projectToGround(to, agent);
+    if (walls.empty() && walkable.boxIsOpen(from, to, agent.radius)) return projectToGround(to, agent);
     const Vec3 at =
-        level::slideCircle(open, walls, layout_.toGrid(from), layout_.toGrid(to), agent.radius / layout_.cellSize);
+        level::slideCircle(walkable.cells(), walls, layout_.toGrid(from), layout_.toGrid(to), agent.radius / layout_.cellSize);
     return projectToGround(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), agent);
 }
 

@@ -35,7 +35,7 @@ public:
 
     GridLayer& layerFor(const AgentProfile& agent);
     const WalkableGrid& walkableFor(const AgentProfile& agent) {
-        return agent.fly == 0 && agent.height <= AgentProfile::usualHeight ? usual_ : findWalkable(classOf(agent));
+        return WalkableGrid::isUsual(agent) ? usual_ : findWalkable(classOf(agent));
     }
 
 private:
@@ -49,7 +49,6 @@ private:
 
     const level::LevelGeometry& geometry_;
     const level::GridLayout& layout_;
-    /// It serves every agent on foot that is no taller than usual.
     WalkableGrid usual_{*this, {}};
     LazyCache<WalkableGrid> others_;
     LazyCache<GridLayer> layers_;

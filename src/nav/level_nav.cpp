@@ -183,6 +183,13 @@ const GridLayer* LevelNav::isolatedGrid(const AgentProfile& agent) {
     return isGrid ? &static_cast<GridNav*>(ground)->layerFor(agent) : nullptr;
 }
 
+const WalkableGrid* LevelNav::flatGrid() {
+    if (only_ == nullptr || only_->kind != GroundNav::Kind::grid) return nullptr;
+    const level::LevelGeometry& geometry = only_->ground->geometry;
+    const bool isFlat = !geometry.hasHeightfield() && geometry.thinWalls().empty();
+    return isFlat ? &static_cast<GridNav*>(only_)->walkableFor({}) : nullptr;
+}
+
 std::vector<Triangle> LevelNav::walkableSurface() {
     std::vector<Triangle> surface;
     for (Piece& piece : pieces_) std::ranges::copy(piece.nav->walkableSurface(), std::back_inserter(surface));

@@ -45,6 +45,7 @@ public:
     }
     std::unique_ptr<PathSearch> makeSearch() override;
     const GridLayer* isolatedGrid(const AgentProfile& agent) override;
+    const WalkableGrid* flatGrid() override;
     std::optional<LinkTraits> linkBetween(Vec3 start, Vec3 end, const AgentProfile& agent) override;
     Vec3 moveAlongSurface(Vec3 from, Vec3 to, const AgentProfile& agent) override {
         return only_ != nullptr ? only_->moveAlongSurface(from, to, agent) : moveAcrossSeams(from, to, agent);

@@ -7,6 +7,7 @@
 namespace wits::nav {
 
 class GridLayer;
+class WalkableGrid;
 
 /// How far beyond its own radius a start or goal may lie off walkable ground, in metres.
 inline constexpr float snapDistance = 1.5F;
@@ -48,6 +49,8 @@ public:
     virtual std::unique_ptr<PathSearch> makeSearch() = 0;
     /// Returns an agent's layer of the grid that all paths stay within, or null if the level is not just one grid.
     virtual const GridLayer* isolatedGrid(const AgentProfile& /*agent*/) { return nullptr; }
+    /// Returns the cells that agents of usual height walk on, if the level is just one flat grid with no thin walls.
+    [[nodiscard]] virtual const WalkableGrid* flatGrid() { return nullptr; }
     /// Returns the link that a path takes from one of its corners to the next, if the agent can still use it.
     virtual std::optional<LinkTraits> linkBetween(Vec3 /*start*/, Vec3 /*end*/, const AgentProfile& /*agent*/) {
         return std::nullopt;

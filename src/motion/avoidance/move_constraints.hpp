@@ -1,54 +1,48 @@
 #pragma once
 
-#include "motion/neighbours.hpp"
-#include "nav/nav_provider.hpp"
+#include "motion/avoidance/neighbours.hpp"
 
-namespace wits::motion {
+namespace wits::motion::WITS_AVOIDANCE_VERSION {
 
 /// A velocity constraint for each lane: `dot(displacement, normal)` must not exceed a limit, in metres. It is all zeros
 /// in a lane that has no neighbour.
 struct HalfPlane {
     /// The unit vector toward the neighbour.
-    Vec2x4 normal;
+    Vec2x8 normal;
     /// The hard limit prevents overlap and always holds. The soft limit expresses right of way, and holds where
     /// possible. A negative limit asks the agent to move away.
-    Float4 hardLimit;
-    Float4 softLimit;
+    Float8 hardLimit;
+    Float8 softLimit;
 };
 
-/// The walkable ground, and the agents' rows, which say where on it each of them fits.
-struct WalkableGround {
-    nav::NavProvider& nav;
-    std::span<const NavAgent> agents;
-};
-
-/// The displacements that neighbours and walls allow to the four agents of a batch.
+/// The displacements that neighbours and walls allow to the agents of a batch.
 class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as much as filling it.
 public:
-    MoveConstraints(const AgentBatch& batch, Vec2x4 position, Float4 maxDisplacement,
-                    WalkableGround ground) // NOLINT(*-member-init)
-        : batch_(batch), position_(position), maxDisplacement_(maxDisplacement), ground_(ground) {}
+    MoveConstraints(const AgentBatch& batch, Vec2x8 position, Float8 maxDisplacement, Mask inOpen,
+                    SlideAlongWalls slide) // NOLINT(*-member-init)
+        : batch_(batch), position_(position), maxDisplacement_(maxDisplacement), inOpen_(inOpen), slide_(slide) {}
 
     void add(const HalfPlane& plane) { planes_[count_++] = plane; }
 
     /// Returns an allowed displacement near `preferred` in each of `lanes`, and zero in the other lanes.
-    [[nodiscard]] Vec2x4 constrain(Mask lanes, Vec2x4 preferred) const;
+    [[nodiscard]] Vec2x8 constrain(Mask lanes, Vec2x8 preferred) const;
     /// Returns the sum of the distances by which a displacement exceeds the soft limits, in metres.
-    [[nodiscard]] Float4 violationOf(Vec2x4 displacement) const;
+    [[nodiscard]] Float8 violationOf(Vec2x8 displacement) const;
     /// Returns one agent's constraints in every lane, so that several displacements can be tried for it at once.
     [[nodiscard]] MoveConstraints broadcastLane(std::size_t lane) const;
 
 private:
     [[nodiscard]] std::span<const HalfPlane> planes() const { return {planes_.data(), count_}; }
     /// Moves each of `lanes` along the walkable surface, and returns where it ends.
-    [[nodiscard]] Vec2x4 slide(Mask lanes, Vec2x4 from, Vec2x4 to) const;
+    [[nodiscard]] Vec2x8 slide(Mask lanes, Vec2x8 from, Vec2x8 to) const;
 
     AgentBatch batch_;
-    Vec2x4 position_;
-    Float4 maxDisplacement_;
-    WalkableGround ground_;
+    Vec2x8 position_;
+    Float8 maxDisplacement_;
+    Mask inOpen_;
+    SlideAlongWalls slide_;
     std::array<HalfPlane, Neighbours::maxCount> planes_;
     std::size_t count_ = 0;
 };
 
-} // namespace wits::motion
+} // namespace wits::motion::WITS_AVOIDANCE_VERSION

@@ -1,19 +1,19 @@
-#include "motion/move_constraints.hpp"
+#include "motion/avoidance/move_constraints.hpp"
 
-namespace wits::motion {
+namespace wits::motion::WITS_AVOIDANCE_VERSION {
 namespace {
 
 constexpr float epsilon = 1e-6F;
 
 /// Returns how far a displacement exceeds one limit, or 0. `Bound` selects the hard or the soft limit.
-template <Float4 HalfPlane::* Bound>
-Float4 excessOver(const HalfPlane& plane, Vec2x4 displacement) {
+template <Float8 HalfPlane::* Bound>
+Float8 excessOver(const HalfPlane& plane, Vec2x8 displacement) {
     return maxOf(dot(displacement, plane.normal) - plane.*Bound, 0.F);
 }
 
-template <Float4 HalfPlane::* Bound>
-Mask satisfies(std::span<const HalfPlane> planes, Vec2x4 displacement) {
-    Float4 maxExcess = 0.F;
+template <Float8 HalfPlane::* Bound>
+Mask satisfies(std::span<const HalfPlane> planes, Vec2x8 displacement) {
+    Float8 maxExcess = 0.F;
     for (const HalfPlane& plane : planes) maxExcess = maxOf(maxExcess, excessOver<Bound>(plane, displacement));
     return maxExcess <= epsilon;
 }
@@ -21,12 +21,12 @@ Mask satisfies(std::span<const HalfPlane> planes, Vec2x4 displacement) {
 /// Projects the displacement onto each violated half-plane in turn, for up to three passes, and clamps it to
 /// `maxDisplacement`. This approximates the nearest allowed displacement without a linear program. Only `lanes` are
 /// changed.
-template <Float4 HalfPlane::* Bound>
-Vec2x4 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x4 preferred, Float4 maxDisplacement) {
-    Vec2x4 projected = preferred;
+template <Float8 HalfPlane::* Bound>
+Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferred, Float8 maxDisplacement) {
+    Vec2x8 projected = preferred;
     Mask unsettled = lanes;
     for (int pass = 0; pass < 3 && any(unsettled); ++pass) {
-        Vec2x4 next = projected;
+        Vec2x8 next = projected;
         for (const HalfPlane& plane : planes) next = next - plane.normal * excessOver<Bound>(plane, next);
         projected = select(unsettled, next, projected);
         if (pass < 2) unsettled = unsettled & ~satisfies<Bound>(planes, projected);
@@ -37,36 +37,32 @@ Vec2x4 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x4 preferr
 
 } // namespace
 
-Vec2x4 MoveConstraints::slide(Mask lanes, Vec2x4 from, Vec2x4 to) const {
-    Vec2x4 reached = to;
-    forEachLane(lanes, [&](std::size_t lane) {
-        const CrowdMember& member = *batch_[lane];
-        const Vec3 start = raised(laneOf(from, lane).toVec3(), member.footHeight);
-        const Vec3 aim = raised(laneOf(to, lane).toVec3(), member.footHeight);
-        const Vec3 end = ground_.nav.moveAlongSurface(start, aim, ground_.agents[member.row].params);
-        if (flat(end) != flat(aim)) setLane(reached, lane, Vec2::of(end));
+Vec2x8 MoveConstraints::slide(Mask lanes, Vec2x8 from, Vec2x8 to) const {
+    Vec2x8 reached = to;
+    forEachLaneIn(bitsOf(lanes & ~inOpen_), [&](std::size_t lane) {
+        setLane(reached, lane, slide_(*batch_[lane], laneOf(from, lane), laneOf(to, lane)));
     });
     return reached;
 }
 
-WITS_TARGET_CLONES Vec2x4 MoveConstraints::constrain(Mask lanes, Vec2x4 preferred) const {
+Vec2x8 MoveConstraints::constrain(Mask lanes, Vec2x8 preferred) const {
     preferred = projectOnto<&HalfPlane::softLimit>(planes(), lanes, preferred, maxDisplacement_);
     const Mask allowed = satisfies<&HalfPlane::hardLimit>(planes(), preferred);
     if (any(lanes & ~allowed))
         preferred = projectOnto<&HalfPlane::hardLimit>(planes(), lanes & ~allowed, preferred, maxDisplacement_);
     const Mask moves = lanes & (lengthSquared(preferred) >= 1e-8F);
-    const Vec2x4 aim = position_ + preferred;
-    const Vec2x4 reached = slide(moves, position_, aim);
+    const Vec2x8 aim = position_ + preferred;
+    const Vec2x8 reached = slide(moves, position_, aim);
     const Mask deflected = moves & ~(allowed & (reached == aim));
-    Vec2x4 displacement = select(moves, preferred, Vec2x4{});
+    Vec2x8 displacement = select(moves, preferred, Vec2x8{});
     if (!any(deflected)) return displacement;
 
     // A wall has deflected the displacement, or the projection has not converged. Shorten it until every hard limit
     // holds.
-    const Vec2x4 moved = clampLength(reached - position_, maxDisplacement_);
-    Float4 fraction = 1.F;
+    const Vec2x8 moved = clampLength(reached - position_, maxDisplacement_);
+    Float8 fraction = 1.F;
     for (const HalfPlane& plane : planes()) {
-        const Float4 closes = dot(moved, plane.normal);
+        const Float8 closes = dot(moved, plane.normal);
         fraction =
             minOf(fraction, select(closes > plane.hardLimit + 1e-4F, plane.hardLimit / maxOf(closes, 1e-4F), 1.F));
     }
@@ -74,23 +70,23 @@ WITS_TARGET_CLONES Vec2x4 MoveConstraints::constrain(Mask lanes, Vec2x4 preferre
     const Mask cutShort = deflected & ~((fraction == 1.F) & (moved == reached - position_));
     if (!any(cutShort)) return displacement;
     // A shortened slide around a corner may end inside that corner, so snap its end to walkable ground.
-    const Vec2x4 end = position_ + moved * fraction;
+    const Vec2x8 end = position_ + moved * fraction;
     return select(cutShort, clampLength(slide(cutShort, end, end) - position_, maxDisplacement_), displacement);
 }
 
-Float4 MoveConstraints::violationOf(Vec2x4 displacement) const {
-    Float4 sum = 0.F;
+Float8 MoveConstraints::violationOf(Vec2x8 displacement) const {
+    Float8 sum = 0.F;
     for (const HalfPlane& plane : planes()) sum = sum + excessOver<&HalfPlane::softLimit>(plane, displacement);
     return sum;
 }
 
 MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
-    const CrowdMember* member = batch_[lane];
-    MoveConstraints one({member, member, member, member}, broadcast(member->position), member->maxDisplacement,
-                        ground_);
+    AgentBatch same{};
+    same.fill(batch_[lane]);
+    MoveConstraints one(same, broadcast(same[0]->position), same[0]->maxDisplacement, laneOf(inOpen_, lane), slide_);
     for (const HalfPlane& plane : planes())
         one.add({broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
     return one;
 }
 
-} // namespace wits::motion
+} // namespace wits::motion::WITS_AVOIDANCE_VERSION

@@ -1,8 +1,8 @@
 // Chooses the displacement that is nearest to the one that an agent desires, among those that its neighbours and the
 // walls allow.
-#include "motion/avoidance_solver.hpp"
+#include "motion/avoidance/solver.hpp"
 
-namespace wits::motion {
+namespace wits::motion::WITS_AVOIDANCE_VERSION {
 namespace {
 
 /// Agents with a smaller gap than this always count as touching, in metres. `solve` widens it for fast agents.
@@ -12,8 +12,10 @@ constexpr float touchingGap = 0.25F;
 /// perpendiculars, one in each lane, and returns the one with the lowest violation, if that is below `violationToBeat`.
 /// The violation is the total distance by which a displacement exceeds the soft limits.
 std::optional<Vec2> findEscape(const MoveConstraints& constraints, Vec2 push, float violationToBeat) {
-    const Vec2x4 candidates = constraints.constrain(~onlyLane(3), packLanes(push, push.right(), -push.right(), {}));
-    const Float4 violation = constraints.violationOf(candidates);
+    const Vec2x8 across = broadcast(push.right());
+    const Vec2x8 candidates =
+        constraints.constrain(laneIndices() < 3, select(onlyLane(0), broadcast(push), select(onlyLane(1), across, -across)));
+    const Float8 violation = constraints.violationOf(candidates);
     std::optional<Vec2> best;
     for (std::size_t lane = 0; lane < 3; ++lane) {
         if (laneOf(violation, lane) >= violationToBeat - 1e-4F) continue;
@@ -25,23 +27,23 @@ std::optional<Vec2> findEscape(const MoveConstraints& constraints, Vec2 push, fl
 
 } // namespace
 
-WITS_TARGET_CLONES void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size_t count) {
+void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size_t count) {
     const Mask stationary = self_.desiredDisplacement.isZero();
     // Skip the padding lanes, and agents that neither want to move nor can be pushed.
     const Mask active =
-        (Int4({0, 1, 2, 3}) < static_cast<std::int32_t>(count)) & ~(self_.is(AgentFlag::fixed) & stationary);
+        (laneIndices() < static_cast<std::int32_t>(count)) & ~(self_.is(AgentFlag::fixed) & stationary);
     if (!any(active)) return;
     // A stationary agent needs only the neighbours that touch it.
-    const Float4 reach = select(stationary, Float4(touchingGap), lookAheadMetres);
+    const Float8 reach = select(stationary, Float8(touchingGap), lookAheadMetres);
     constexpr float noReach = -INFINITY; // No gap is smaller, so an inactive lane finds no neighbours.
     Neighbours neighbours;               // NOLINT(*-member-init): it is filled before it is read.
     findNeighbours(crowd, batch_, self_, select(active, reach, noReach), neighbours);
 
     for (std::size_t index = 0; index < neighbours.count; ++index) {
-        const Neighbour4& others = neighbours.nearest[index];
-        const CrowdMember4 other = packLanes(others.members);
-        const Float4 distance = length(other.position - self_.position);
-        const Float4 gap = distance - (self_.radius + other.radius);
+        const Neighbour8& others = neighbours.nearest[index];
+        const CrowdMember8 other = packLanes(others.members);
+        const Float8 distance = length(other.position - self_.position);
+        const Float8 gap = distance - (self_.radius + other.radius);
         predictCollision(other, others.present, gap, crowd.predictionSteps);
         // Two agents also count as touching if they could close the gap within this step.
         const Mask touching =
@@ -54,7 +56,7 @@ WITS_TARGET_CLONES void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size
     if (!any(obstructed_)) return;
 
     pushDirection_ = normalized(pushDirection_);
-    const Vec2x4 preferred =
+    const Vec2x8 preferred =
         any(willCollide) ? select(willCollide, sidestep(), self_.desiredDisplacement) : self_.desiredDisplacement;
     displacement_ =
         bestDisplacement(select(pushed_, pushDirection_ * (self_.maxDisplacement * urgency_), withMomentum(preferred)));
@@ -65,16 +67,16 @@ WITS_TARGET_CLONES void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size
 }
 
 /// Records `other` as the predicted collision in the lanes where the agent would hit it sooner than any other so far.
-[[gnu::always_inline]] inline void AvoidanceSolver::predictCollision(const CrowdMember4& other, Mask present,
-                                                                     Float4 gap, float predictionSteps) {
-    const Vec2x4 toOther = other.position - self_.position;
-    const Float4 radii = self_.radius + other.radius;
+[[gnu::always_inline]] inline void AvoidanceSolver::predictCollision(const CrowdMember8& other, Mask present,
+                                                                     Float8 gap, float predictionSteps) {
+    const Vec2x8 toOther = other.position - self_.position;
+    const Float8 radii = self_.radius + other.radius;
     // Players count as stationary, because an NPC that anticipated a player's motion would react to a player
     // that it may not have perceived.
-    const Vec2x4 closing =
-        self_.desiredDisplacement - select(other.is(AgentFlag::player), Vec2x4{}, other.lastDisplacement);
-    const Float4 approach = dot(toOther, closing);
-    const Float4 steps = approach / maxOf(lengthSquared(closing), 1e-20F);
+    const Vec2x8 closing =
+        self_.desiredDisplacement - select(other.is(AgentFlag::player), Vec2x8{}, other.lastDisplacement);
+    const Float8 approach = dot(toOther, closing);
+    const Float8 steps = approach / maxOf(lengthSquared(closing), 1e-20F);
     const Mask inFront = minOf(approach, dot(toOther, self_.desiredDisplacement)) > 0.F;
     // The left side is the squared distance at the closest approach.
     const Mask collides = lengthSquared(toOther) - approach * steps < radii * radii;
@@ -89,42 +91,42 @@ WITS_TARGET_CLONES void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size
 
 /// Returns the desired displacement, turned so that the relative motion is tangent to the predicted obstacle. The agent
 /// passes on the side that it already tends to, and on the right if it approaches head-on.
-Vec2x4 AvoidanceSolver::sidestep() const {
-    const Vec2x4 closing = collision_.closing;
-    const Float4 inverseDistance = 1.F / maxOf(length(collision_.toOther), 1e-3F);
-    const Vec2x4 toward = collision_.toOther * inverseDistance;
+Vec2x8 AvoidanceSolver::sidestep() const {
+    const Vec2x8 closing = collision_.closing;
+    const Float8 inverseDistance = 1.F / maxOf(length(collision_.toOther), 1e-3F);
+    const Vec2x8 toward = collision_.toOther * inverseDistance;
     const Mask keepsRight = dot(toward.right(), closing) > -0.2F * length(closing);
-    const Float4 sine = minOf((collision_.radii + 0.02F) * inverseDistance, 0.95F);
-    const Vec2x4 tangent = toward * squareRoot(1.F - sine * sine) + toward.right() * select(keepsRight, sine, -sine);
-    const Float4 responsibility = select(collision_.reciprocal, Float4(0.8F), 1.F);
+    const Float8 sine = minOf((collision_.radii + 0.02F) * inverseDistance, 0.95F);
+    const Vec2x8 tangent = toward * squareRoot(1.F - sine * sine) + toward.right() * select(keepsRight, sine, -sine);
+    const Float8 responsibility = select(collision_.reciprocal, Float8(0.8F), 1.F);
     return normalized(self_.desiredDisplacement + (tangent * dot(closing, tangent) - closing) * responsibility) *
            length(self_.desiredDisplacement);
 }
 
 /// Blends the last displacement into a step at full speed, which smooths the agent's course through a crowd. The result
 /// may be longer than a step, so that an agent that slides along another keeps its speed.
-Vec2x4 AvoidanceSolver::withMomentum(Vec2x4 preferred) const {
+Vec2x8 AvoidanceSolver::withMomentum(Vec2x8 preferred) const {
     const Mask atFullSpeed = lengthSquared(preferred) > 0.9F * self_.maxDisplacement * self_.maxDisplacement;
     // A crowd that aims straight at a corner piles up against it, so agents swing a little wide.
-    const Vec2x4 outward = self_.desiredDisplacement - self_.direction * self_.maxDisplacement;
-    const Float4 speed = minOf(length(self_.lastDisplacement) / maxOf(self_.maxDisplacement, 1e-6F), 1.F);
-    const Vec2x4 blended = normalized(preferred + self_.lastDisplacement * 1.3F + outward * 0.6F);
+    const Vec2x8 outward = self_.desiredDisplacement - self_.direction * self_.maxDisplacement;
+    const Float8 speed = minOf(length(self_.lastDisplacement) / maxOf(self_.maxDisplacement, 1e-6F), 1.F);
+    const Vec2x8 blended = normalized(preferred + self_.lastDisplacement * 1.3F + outward * 0.6F);
     return select(atFullSpeed, blended * (self_.maxDisplacement * (0.9F + 0.6F * speed)), preferred);
 }
 
 /// Constrains the preferred displacement, and handles agents that are squeezed or cornered.
-Vec2x4 AvoidanceSolver::bestDisplacement(Vec2x4 preferred) const {
+Vec2x8 AvoidanceSolver::bestDisplacement(Vec2x8 preferred) const {
     constexpr float significantViolation = 0.02F;
-    Vec2x4 best = constraints_.constrain(obstructed_, preferred);
-    const Float4 violation = constraints_.violationOf(best);
+    Vec2x8 best = constraints_.constrain(obstructed_, preferred);
+    const Float8 violation = constraints_.violationOf(best);
     // An idle agent that is squeezed from several sides stays still unless moving helps. Otherwise it would oscillate.
-    best = select(preferred.isZero() & ~pushed_ & (violation > constraints_.violationOf({}) - 1e-4F), Vec2x4{}, best);
+    best = select(preferred.isZero() & ~pushed_ & (violation > constraints_.violationOf({}) - 1e-4F), Vec2x8{}, best);
     // A pushed agent is cornered if it is left with under a quarter of its full speed. For an idle one it is a half, or
     // it would creep along the wall of a corridor in front of its pusher. Both sides are squared.
-    const Float4 slowdown = select(self_.is(AgentFlag::walking), Float4(4.F * 4), 2.F * 2);
+    const Float8 slowdown = select(self_.is(AgentFlag::walking), Float8(4.F * 4), 2.F * 2);
     const Mask cornered = pushed_ & (lengthSquared(best) * slowdown < self_.maxDisplacement * self_.maxDisplacement) &
                           (violation > significantViolation);
-    forEachLane(cornered, [&](std::size_t lane) {
+    forEachLaneIn(bitsOf(cornered), [&](std::size_t lane) {
         const Vec2 push = laneOf(pushDirection_, lane) * batch_[lane]->maxDisplacement;
         if (const auto escape = findEscape(constraints_.broadcastLane(lane), push, laneOf(violation, lane)))
             setLane(best, lane, *escape);
@@ -132,4 +134,27 @@ Vec2x4 AvoidanceSolver::bestDisplacement(Vec2x4 preferred) const {
     return best;
 }
 
-} // namespace wits::motion
+void AvoidanceSolver::write(AvoidanceResult& result) const {
+    const auto store = [](auto& to, const auto& lanes) { to = std::bit_cast<std::remove_cvref_t<decltype(to)>>(lanes); };
+    result.obstructed = bitsOf(obstructed_);
+    result.goalTaken = bitsOf(goalTaken_);
+    result.unjammed = bitsOf(unjammed_);
+    result.pushed = bitsOf(pushed_);
+    store(result.displacement, displacement_);
+    store(result.priority, priority_);
+    store(result.queueDirection, queueDirection_);
+    store(result.progressAge, progressAge_);
+    store(result.push, push_.priority);
+    store(result.pushDepth, push_.pushDepth);
+    store(result.pushDirection, pushDirection_);
+}
+
+[[gnu::flatten]] void avoid(const CrowdGrid& crowd, std::size_t first, std::size_t count, SlideAlongWalls slide, AvoidanceResult& result) {
+    AgentBatch batch{};
+    for (std::size_t lane = 0; lane < batchSize; ++lane) batch[lane] = &crowd.members[first + std::min(lane, count - 1)];
+    AvoidanceSolver solver(batch, slide);
+    solver.solve(crowd, count);
+    solver.write(result);
+}
+
+} // namespace wits::motion::WITS_AVOIDANCE_VERSION

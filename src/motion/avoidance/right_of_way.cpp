@@ -1,9 +1,9 @@
 // Turns each contact between two agents into a velocity constraint, and decides which of them yields. See
-// avoidance_solver.hpp for the rules.
+// avoidance.hpp for the rules.
 #include "core/random.hpp"
-#include "motion/avoidance_solver.hpp"
+#include "motion/avoidance/solver.hpp"
 
-namespace wits::motion {
+namespace wits::motion::WITS_AVOIDANCE_VERSION {
 namespace {
 
 /// How far agents may overlap, in metres. This lets an agent with the right of way press into another and push it.
@@ -21,23 +21,23 @@ Vec2 separationDirection(const CrowdMember& member) {
     return Vec2::of(forward(2 * pi * hashToUnit(hashCombine(static_cast<std::uint32_t>(member.flags) >> 8U, 0))));
 }
 
-Mask haveSameGoal(const CrowdMember4& a, const CrowdMember4& b) {
-    const Float4 above = a.goalHeight - b.goalHeight;
-    const Float4 radii = a.radius + b.radius;
+Mask haveSameGoal(const CrowdMember8& a, const CrowdMember8& b) {
+    const Float8 above = a.goalHeight - b.goalHeight;
+    const Float8 radii = a.radius + b.radius;
     return a.is(AgentFlag::hasGoal) & b.is(AgentFlag::hasGoal) &
            (lengthSquared(a.goal - b.goal) + above * above < radii * radii);
 }
 
 /// Returns whether the directions from two agents to their goals differ by less than about 55 degrees.
-Mask goalsLieTheSameWay(const CrowdMember4& a, const CrowdMember4& b) {
-    const Vec2x4 first = a.goal - a.position;
-    const Vec2x4 second = b.goal - b.position;
-    const Float4 product = dot(first, second);
+Mask goalsLieTheSameWay(const CrowdMember8& a, const CrowdMember8& b) {
+    const Vec2x8 first = a.goal - a.position;
+    const Vec2x8 second = b.goal - b.position;
+    const Float8 product = dot(first, second);
     return product * absOf(product) > 0.3F * lengthSquared(first) * lengthSquared(second);
 }
 
 /// Returns whether an agent that nobody pushes still makes a fifth of its speed toward its next corner.
-Mask advances(const CrowdMember4& member) {
+Mask advances(const CrowdMember8& member) {
     return (member.pushDepth == 0) &
            (dot(member.lastDisplacement, member.outgoingPush) > member.maxDisplacement * 0.2F);
 }
@@ -45,33 +45,33 @@ Mask advances(const CrowdMember4& member) {
 } // namespace
 
 struct AvoidanceSolver::Contact : HalfPlane {
-    const CrowdMember4& other;
+    const CrowdMember8& other;
     Mask present;
     /// The distance between the two agents' edges, in metres. It is negative for an overlap.
-    Float4 gap;
+    Float8 gap;
     /// The cosine of the angle between their directions of travel.
-    Float4 alignment;
+    Float8 alignment;
     Mask otherIsStatic;
 };
 
 /// Returns the contact with its hard limit and its default soft limit, which the rules below may replace.
 [[gnu::always_inline]] inline AvoidanceSolver::Contact
-AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touching, Float4 distance) const {
-    const Vec2x4 toOther = other.position - self_.position;
-    const Float4 gap = distance - (self_.radius + other.radius);
-    Vec2x4 normal = toOther * (1.F / maxOf(distance, 1e-4F));
-    forEachLane(touching.present & (distance < 1e-4F), [&](std::size_t lane) {
+AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touching, Float8 distance) const {
+    const Vec2x8 toOther = other.position - self_.position;
+    const Float8 gap = distance - (self_.radius + other.radius);
+    Vec2x8 normal = toOther * (1.F / maxOf(distance, 1e-4F));
+    forEachLaneIn(bitsOf(touching.present & (distance < 1e-4F)), [&](std::size_t lane) {
         setLane(normal, lane,
                 normalized(separationDirection(*touching.members[lane]) - separationDirection(*batch_[lane])));
     });
     const Mask otherIsStatic = other.is(AgentFlag::fixed) & ~other.is(AgentFlag::walking);
     // The two agents' shares add up to 1, and the one that presses toward the other gets more.
-    const Float4 pressure = maxOf(dot(self_.outgoingPush, normal), 0.F) + minOf(dot(other.outgoingPush, normal), 0.F);
-    const Float4 share = select(otherIsStatic, Float4(1.F), 0.5F + 0.11F * pressure);
-    const Float4 hardLimit = maxOf(gap + maxOverlap, 0.F) * share;
+    const Float8 pressure = maxOf(dot(self_.outgoingPush, normal), 0.F) + minOf(dot(other.outgoingPush, normal), 0.F);
+    const Float8 share = select(otherIsStatic, Float8(1.F), 0.5F + 0.11F * pressure);
+    const Float8 hardLimit = maxOf(gap + maxOverlap, 0.F) * share;
     // By default the agent comes no closer than touching, and undoes its half of any overlap.
-    const Float4 otherRetreat = maxOf(dot(other.lastDisplacement, normal), 0.F);
-    const Float4 softLimit =
+    const Float8 otherRetreat = maxOf(dot(other.lastDisplacement, normal), 0.F);
+    const Float8 softLimit =
         select((gap < 0.F) & ~otherIsStatic, minOf(gap + 0.02F, 0.F) * 0.5F, gap + otherRetreat * 0.2F);
     return {{normal, hardLimit, softLimit},        other,        touching.present, gap,
             dot(self_.direction, other.direction), otherIsStatic};
@@ -80,7 +80,7 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
 /// Adopts the higher priority of a neighbour that goes the same way, which spreads a priority along a queue. The goals
 /// are compared too, or the priority would cross to the opposing queue through agents that walk along a wall.
 [[gnu::always_inline]] inline void AvoidanceSolver::inheritPriority(const Contact& contact) {
-    const CrowdMember4& other = contact.other;
+    const CrowdMember8& other = contact.other;
     const Mask joins = contact.present & ~other.is(AgentFlag::fixed) & (other.priority > priority_) &
                        self_.is(AgentFlag::progressing) & (contact.alignment > 0.6F) &
                        (dot(self_.direction, other.queueDirection) > sameQueueCosine) &
@@ -92,14 +92,14 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
 /// Sets the soft limit between two agents that go the same way: the leader ignores the follower, which keeps pace with
 /// it. Returns the lanes whose agent is the follower.
 [[gnu::always_inline]] inline Mask AvoidanceSolver::resolveQueue(Contact& contact, Mask queued) const {
-    const CrowdMember4& other = contact.other;
+    const CrowdMember8& other = contact.other;
     // Of two that are side by side, the faster one leads, so that a moving lane is not interrupted.
-    const Float4 slower =
+    const Float8 slower =
         (dot(other.lastDisplacement, other.direction) - dot(self_.lastDisplacement, self_.direction)) /
         maxOf(self_.maxDisplacement + other.maxDisplacement, 1e-6F);
-    const Float4 behind = dot(contact.normal, self_.direction + other.direction) + 1.2F * slower;
+    const Float8 behind = dot(contact.normal, self_.direction + other.direction) + 1.2F * slower;
     const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.flags < other.flags));
-    const Float4 following = 0.8F * (contact.gap - followingGap + dot(other.lastDisplacement, contact.normal));
+    const Float8 following = 0.8F * (contact.gap - followingGap + dot(other.lastDisplacement, contact.normal));
     contact.softLimit = select(queued, select(leads, contact.hardLimit, following), contact.softLimit);
     return queued & ~leads;
 }
@@ -108,14 +108,14 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
 /// queue share a priority, so they compare their own instead. Returns the lanes whose agent must yield.
 [[gnu::always_inline]] inline Mask AvoidanceSolver::resolveConflict(Contact& contact, Mask rivals,
                                                                     Mask inSameQueue) const {
-    const CrowdMember4& other = contact.other;
+    const CrowdMember8& other = contact.other;
     const PushPriority mine{select(inSameQueue, self_.ownPriority, self_.pushPriority), self_.pushDepth};
     const PushPriority theirs{select(inSameQueue, other.ownPriority, other.pushPriority), other.pushDepth};
     contact.softLimit =
         select(rivals & mine.beats(theirs) & ~other.is(AgentFlag::fixed), contact.hardLimit, contact.softLimit);
     const Mask backsOut = other.pushPriority.tieBreak == self_.priority.tieBreak + 1;
     const Mask feelsPush = (dot(other.outgoingPush, contact.normal) <= -0.28F) & (contact.gap <= 2 * yieldClearance) &
-                           (other.pushDepth < select(backsOut, Int4(maxBackOutDepth), maxPushDepth));
+                           (other.pushDepth < select(backsOut, Int8(maxBackOutDepth), maxPushDepth));
     // Two agents that both still advance are passing each other, and neither needs to yield.
     const Mask passing = advances(self_) & advances(other);
     return rivals & theirs.beats(mine) & ~self_.is(AgentFlag::fixed) & feelsPush & ~passing;
@@ -123,15 +123,15 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
 
 /// Makes the agents in `yields` keep clear of the neighbour, and records the strongest push that each has received.
 [[gnu::always_inline]] inline void AvoidanceSolver::yieldTo(Contact& contact, Mask yields, const PushPriority& push,
-                                                            Vec2x4 outgoingPush) {
-    const Float4 headOn = -dot(outgoingPush, contact.normal);
+                                                            Vec2x8 outgoingPush) {
+    const Float8 headOn = -dot(outgoingPush, contact.normal);
     contact.softLimit = select(yields, contact.gap - yieldClearance * headOn, contact.softLimit);
 
     const PushPriority passedOn{push.priority, push.pushDepth + 1};
     const Mask strongest = yields & (~pushed_ | passedOn.beats(push_));
     // An agent that is pushed directly moves to the side as well as backward, to clear the pusher's path.
-    const Float4 directPush = select(push.pushDepth > 0, Float4(0.F), 0.5F * headOn);
-    const Float4 side = select(dot(outgoingPush.right(), contact.normal) < -0.02F, directPush, -directPush);
+    const Float8 directPush = select(push.pushDepth > 0, Float8(0.F), 0.5F * headOn);
+    const Float8 side = select(dot(outgoingPush.right(), contact.normal) < -0.02F, directPush, -directPush);
     push_ = {select(strongest, passedOn.priority, push_.priority),
              select(strongest, passedOn.pushDepth, push_.pushDepth)};
     pushDirection_ = select(strongest, outgoingPush.right() * (0.6F * side) - contact.normal, pushDirection_);
@@ -140,15 +140,11 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
 }
 
 /// Applies all the rules to one neighbour in each lane, and adds the resulting constraint.
-WITS_TARGET_CLONES void AvoidanceSolver::resolveContact(const CrowdMember4& other, const Neighbour4& touching,
-                                                        Float4 distance) {
+void AvoidanceSolver::resolveContact(const CrowdMember8& other, const Neighbour8& touching,
+                                                        Float8 distance) {
     Contact contact = contactWith(other, touching, distance);
     // A neighbour's progress counts as the agent's own, so that an agent in a moving queue is not reported as stuck.
-    for (std::size_t lane = 0; lane < 4; ++lane) {
-        const std::int64_t progressAt = select(laneOf(touching.present, lane) != 0,
-                                               touching.members[lane]->lastProgressAt.flicks, distantPast.flicks);
-        lastProgressAt_[lane].flicks = std::max(lastProgressAt_[lane].flicks, progressAt);
-    }
+    progressAge_ = select(contact.present & (other.progressAge < progressAge_), other.progressAge, progressAge_);
     inheritPriority(contact);
 
     // Agents that gather at one goal do not push each other away from it.
@@ -159,7 +155,7 @@ WITS_TARGET_CLONES void AvoidanceSolver::resolveContact(const CrowdMember4& othe
     const Mask neitherPushed = (self_.pushDepth | other.pushDepth) == 0;
     const Mask inSameQueue = neitherPushed & (self_.pushPriority == other.pushPriority);
     const Mask queued = contested & neitherPushed & self_.is(AgentFlag::walking) & other.is(AgentFlag::walking) &
-                        (contact.alignment > select(inSameQueue, Float4(-0.5F), 0.2F));
+                        (contact.alignment > select(inSameQueue, Float8(-0.5F), 0.2F));
     // Jammed agents that press into each other are deadlocked, like an arch across a doorway. That happens to a
     // follower, and to a pusher that pins its neighbour against a wall.
     const Mask follows = resolveQueue(contact, queued);
@@ -171,34 +167,22 @@ WITS_TARGET_CLONES void AvoidanceSolver::resolveContact(const CrowdMember4& othe
     const Mask beaten = resolveConflict(contact, contested & ~queued, inSameQueue);
 
     // To back out of a deadlock, an agent pushes itself with a priority that outranks the rest of its queue.
-    Priority4 aboveQueue = select(self_.priority > other.priority, self_.priority, other.priority);
+    Priority8 aboveQueue = select(self_.priority > other.priority, self_.priority, other.priority);
     aboveQueue.tieBreak = aboveQueue.tieBreak + 1;
     // An agent also backs out of a deep overlap, as when many are spawned on one point.
     const Mask penetrating = contact.present & (contact.gap < -maxOverlap - 0.015F) & ~self_.is(AgentFlag::fixed) &
                              ~other.is(AgentFlag::fixed);
     const Mask backsOut = deadlocked | penetrating;
-    const Priority4 backOutPriority =
-        select(penetrating, Priority4{depenetrationPriority.seniority, depenetrationPriority.tieBreak}, aboveQueue);
+    const Priority8 backOutPriority =
+        select(penetrating, Priority8{depenetrationPriority.seniority, depenetrationPriority.tieBreak}, aboveQueue);
     yieldTo(contact, backsOut | beaten,
             {select(backsOut, backOutPriority, other.pushPriority), ~backsOut & other.pushDepth},
             select(backsOut, -contact.normal, other.outgoingPush));
     // A lane with no neighbour gets an all-zero constraint, which every displacement satisfies.
-    const auto ifTouching = [&](Float4 value) { return select(contact.present, value, 0.F); };
+    const auto ifTouching = [&](Float8 value) { return select(contact.present, value, 0.F); };
     constraints_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
                       ifTouching(contact.hardLimit),
                       ifTouching(contact.softLimit)});
 }
 
-void AvoidanceSolver::update(AvoidanceState& avoidance, std::size_t lane, Duration now) const {
-    avoidance.priority = laneOf(priority_, lane);
-    avoidance.queueDirection = laneOf(queueDirection_, lane);
-    avoidance.lastProgressAt.flicks = std::max(avoidance.lastProgressAt.flicks, lastProgressAt_[lane].flicks);
-    avoidance.lastFreeAt.flicks = laneOf(unjammed_, lane) != 0 ? now.flicks : avoidance.lastFreeAt.flicks;
-    if (!pushed(lane)) return;
-    avoidance.push = laneOf(push_.priority, lane);
-    avoidance.pushDepth = static_cast<std::uint8_t>(laneOf(push_.pushDepth, lane));
-    avoidance.pushDirection = laneOf(pushDirection_, lane);
-    avoidance.pushedAt = now;
-}
-
-} // namespace wits::motion
+} // namespace wits::motion::WITS_AVOIDANCE_VERSION
