@@ -21,6 +21,7 @@
 #pragma once
 
 #include "motion/crowd_grid.hpp"
+#include "nav/walkable_grid.hpp"
 
 namespace wits::motion {
 
@@ -34,10 +35,32 @@ void forEachLaneIn(unsigned lanes, Visit visit) {
     for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
 }
 
+/// The fields of `AvoidanceState` that keep the agents of a batch from going back and forth.
+struct ReversalHistory {
+    Lanes<std::int32_t> chatter;
+    Lanes<std::int32_t> setbacks;
+    Vec2Of<Lanes<std::int32_t>> heading;
+};
+
+/// A batch of agents to solve for: the `count` members of the crowd from `first`.
+struct AvoidanceQuery {
+    const CrowdGrid& crowd;
+    std::size_t first;
+    std::size_t count;
+    float seconds;
+    /// Returns where an agent ends up if it moves from one point toward another, and slides along the walls.
+    FunctionRef<Vec2(const CrowdMember& member, Vec2 from, Vec2 to)> slide;
+    /// `NavProvider::flatGrid`, which may be null. An agent that is far from its walls needs no call of `slide`.
+    const nav::WalkableGrid* flatGrid;
+    ReversalHistory history;
+};
+
 /// What avoidance has decided for the agents of a batch. The `unsigned` members have one bit for each lane.
 struct AvoidanceResult {
-    /// The agents that touch a neighbour or would soon hit one. The other members apply only to these.
+    /// The agents that touch a neighbour or would soon hit one. Only these have a `displacement`.
     unsigned obstructed;
+    /// The agents that stand on the flat grid, where no step can reach a wall.
+    unsigned inOpen;
     /// The agents that touch one that has already arrived at the same goal.
     unsigned goalTaken;
     /// The agents that move, or wait behind another in a queue. The others may become jammed.
@@ -53,17 +76,15 @@ struct AvoidanceResult {
     PriorityOf<Lanes<std::int32_t>> push;
     Lanes<std::int32_t> pushDepth;
     Vec2Of<Lanes<float>> pushDirection;
+    ReversalHistory history;
 };
 
-/// Returns where an agent ends up if it moves from one point toward another, and slides along the walls.
-using SlideAlongWalls = FunctionRef<Vec2(const CrowdMember& member, Vec2 from, Vec2 to)>;
-
-// Each version of `avoid` solves for the `count` members of the crowd from `first`. They give the same results.
+// The versions of `avoid` give the same results.
 namespace portable {
-void avoid(const CrowdGrid& crowd, std::size_t first, std::size_t count, SlideAlongWalls slide, AvoidanceResult& result);
+AvoidanceResult avoid(const AvoidanceQuery& query);
 }
 namespace avx2 {
-void avoid(const CrowdGrid& crowd, std::size_t first, std::size_t count, SlideAlongWalls slide, AvoidanceResult& result);
+AvoidanceResult avoid(const AvoidanceQuery& query);
 }
 
 } // namespace wits::motion

@@ -80,8 +80,6 @@ public:
     /// The index in `members` at which each batch starts, followed by the end of the last batch. A batch has
     /// agents from one row of the grid.
     std::vector<std::uint32_t> batchStarts;
-    /// How many steps ahead collisions are predicted.
-    float predictionSteps = 0;
 
 private:
     struct Disc {

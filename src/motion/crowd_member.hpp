@@ -24,8 +24,8 @@ enum class AgentFlag : std::uint8_t {
     player = 32,
     /// The agent has made progress within `stallTimeout`.
     progressing = 64,
-    /// The agent stands on flat ground, and no step that it can take would reach a wall.
-    inOpen = 128,
+    /// The agent stands on `NavProvider::flatGrid`.
+    onFlatGrid = 128,
 };
 
 constexpr std::int32_t flagIf(bool holds, AgentFlag flag) {
@@ -48,9 +48,9 @@ struct CrowdMemberOf {
     /// `AgentFlag` bits in the low byte. The bits above hold a hash of the entity's id, to break ties.
     Int flags;
 
-    /// The Y coordinate of the agent's feet, and the agent's height above them.
+    /// The Y coordinates of the agent's feet and of the top of its head.
     Float footHeight;
-    Float height;
+    Float headHeight;
     /// The agent's row in `MotionSystem::agents`.
     Int row;
     /// The distance to the next corner, less the arrival radius on the last leg.
@@ -63,7 +63,9 @@ struct CrowdMemberOf {
 
     /// The displacement that the agent would make if it were alone.
     Vec2Of<Float> desiredDisplacement;
-    std::array<Int, 2> padding;
+    /// The speed of the agent's gait, in metres per second.
+    Float speed;
+    Int padding;
 
     Vec2Of<Float> goal;
     Float goalHeight;

@@ -1,7 +1,7 @@
 // The first half of the move phase: takes a snapshot of each agent, with its desired step.
+#include "core/float4.hpp"
 #include "core/prefetch.hpp"
 #include "motion/motion_system.hpp"
-#include "nav/walkable_grid.hpp"
 
 namespace wits::motion {
 namespace {
@@ -9,117 +9,158 @@ namespace {
 /// How long an idle agent that was pushed aside waits before it returns.
 constexpr Duration returnDelay = Duration::seconds(0.6);
 
-/// Snapshots are taken for a group of agents at a time, so that the square roots are computed with SIMD.
-constexpr std::size_t groupSize = 4;
+/// Snapshots are taken for a group of agents at a time, so that the arithmetic can use SIMD.
+constexpr std::size_t groupSize = 16;
 
-/// The current leg of an agent's path. It is all zeros for an agent that is not walking.
-struct Leg {
-    Vec2 toCorner{};
-    /// The vector from that corner to the one after it.
-    Vec2 nextLeg{};
-    /// How far short of the corner the agent stops, and how far one step may overshoot that point, in metres.
-    float stopDistance = 0;
-    float overshoot = 0;
+/// One value for each agent of a group.
+template <class Lanes, class Scalar>
+struct GroupOf {
+    alignas(Lanes) std::array<Scalar, groupSize> values;
+
+    Scalar& operator[](std::size_t index) { return values[index]; }
+    [[nodiscard]] Lanes load(std::size_t first) const {
+        return Lanes({values[first], values[first + 1], values[first + 2], values[first + 3]});
+    }
+    void store(std::size_t first, Lanes lanes) { std::ranges::copy(lanes.values(), values.begin() + first); }
+};
+using Floats = GroupOf<Float4, float>;
+using Masks = GroupOf<Mask, std::int32_t>;
+
+struct Vectors {
+    Floats x;
+    Floats z;
+
+    Vec2 operator[](std::size_t index) { return {x[index], z[index]}; }
+    void set(std::size_t index, Vec2 value) {
+        x[index] = value.x;
+        z[index] = value.z;
+    }
+    [[nodiscard]] Vec2Of<Float4> load(std::size_t first) const { return {x.load(first), z.load(first)}; }
+    void store(std::size_t first, Vec2Of<Float4> lanes) {
+        x.store(first, lanes.x);
+        z.store(first, lanes.z);
+    }
 };
 
-/// Returns the leg of an agent that steers, or that is at a link.
-Leg legWithoutPath(const NavAgent& agent, Vec2 position) {
-    if (agent.steering) return {.toCorner = Vec2::of(agent.goal), .stopDistance = -INFINITY};
-    const Vec2 toLink = Vec2::of(agent.corners.back()) - position;
-    return length(toLink) > agent.waitDistance() + 0.01F ? Leg{.toCorner = toLink, .stopDistance = agent.waitDistance()}
-                                                         : Leg{};
-}
+/// The current leg of each agent's path, and the step that the agent would take along it if it were alone.
+struct Legs {
+    void read(std::size_t index, const NavAgent& agent, const CrowdMember& member);
+    void computeSteps(std::size_t first);
+    void write(std::size_t index, CrowdMember& member);
 
-Leg legOf(const NavAgent& agent, Vec2 position) {
-    const bool moves = allOf(agent.progress == Progress::walking, !agent.onLink, agent.params.slowdown != 100,
-                             agent.avoidance.setbacks <= maxPatience);
-    if (agent.steering || agent.waitsForLink()) [[unlikely]]
-        return moves ? legWithoutPath(agent, position) : Leg{};
+    Masks moves;
+    /// Whether the agent ends its step at `stopDistance` metres short of the corner. Otherwise it may overshoot.
+    Masks stops;
+    Floats stopDistance;
+    Floats maxDisplacement;
+    Vectors toCorner;
+    /// The vector from that corner to the one after it.
+    Vectors nextLeg;
+
+    Floats distanceToCorner;
+    Vectors displacement;
+    Vectors direction;
+    Vectors push;
+};
+
+void Legs::read(std::size_t index, const NavAgent& agent, const CrowdMember& member) {
     const Vec2 corner = Vec2::of(agent.cornerAhead(0));
-    const bool hasLeg = allOf(moves, !agent.corners.empty());
-    const bool last = allOf(hasLeg, agent.onLastLeg());
-    return {select(hasLeg, corner - position, Vec2{}), select(hasLeg, Vec2::of(agent.cornerAhead(1)) - corner, Vec2{}),
-            select(last, agent.stopDistance(), 0), select(last, 0, INFINITY)};
-}
-
-/// Computes the step that each agent of a group would take if it were alone.
-void computeDesiredSteps(const std::array<Leg, groupSize>& legs, std::span<CrowdMember* const> members) {
-    const auto lanesOf = [&](Vec2 Leg::* field) {
-        const auto [a, b, c, d] = legs;
-        return Vec2Of<Float4>{Float4({(a.*field).x, (b.*field).x, (c.*field).x, (d.*field).x}),
-                              Float4({(a.*field).z, (b.*field).z, (c.*field).z, (d.*field).z})};
-    };
-    const Vec2Of<Float4> toCorner = lanesOf(&Leg::toCorner);
-    const Float4 distance = length(toCorner);
-    const Vec2Of<Float4> toward = toCorner * (1.F / maxOf(distance, 1e-6F));
-    // Within 1.7 m of a corner, the direction of travel blends in the next leg.
-    const Vec2Of<Float4> direction =
-        select(distance <= 1.7F, normalized(toward + normalized(lanesOf(&Leg::nextLeg))), toward);
-    for (std::size_t lane = 0; lane < members.size(); ++lane) {
-        const auto laneOf = [&](Vec2Of<Float4> lanes) { return Vec2{lanes.x.values()[lane], lanes.z.values()[lane]}; };
-        CrowdMember& member = *members[lane];
-        member.distanceToCorner = maxOf(distance.values()[lane] - legs[lane].stopDistance, 0);
-        const float travel = minOf(member.maxDisplacement, member.distanceToCorner + legs[lane].overshoot);
-        member.desiredDisplacement = laneOf(toward) * travel;
-        member.direction = laneOf(direction);
-        member.outgoingPush = laneOf(toward) * select(travel > 0, 1.F, 0.F);
+    bool hasLeg = !agent.corners.empty();
+    maxDisplacement[index] = member.maxDisplacement;
+    toCorner.set(index, corner - member.position);
+    nextLeg.set(index, Vec2::of(agent.cornerAhead(1)) - corner);
+    stops[index] = -static_cast<int>(agent.onLastLeg());
+    stopDistance[index] = agent.stopDistance();
+    if (agent.steering || agent.waitsForLink()) [[unlikely]] {
+        if (agent.steering) toCorner.set(index, Vec2::of(agent.goal));
+        nextLeg.set(index, {});
+        stops[index] = -1;
+        stopDistance[index] = agent.steering ? -INFINITY : agent.waitDistance();
+        hasLeg = agent.steering || length(toCorner[index]) > agent.waitDistance() + 0.01F;
     }
+    moves[index] = -static_cast<int>(allOf(hasLeg, agent.progress == Progress::walking, !agent.onLink,
+                                           agent.params.slowdown != 100, agent.avoidance.setbacks <= maxPatience));
 }
 
-bool isInOpen(const NavAgent& agent, const CrowdMember& member, const nav::WalkableGrid& grid) {
+/// Computes four steps.
+void Legs::computeSteps(std::size_t first) {
+    const Mask moving = moves.load(first);
+    const Mask stopping = moving & stops.load(first);
+    const Vec2Of<Float4> leg = select(moving, toCorner.load(first), {});
+    const Float4 distance = length(leg);
+    const Vec2Of<Float4> toward = leg * (1.F / maxOf(distance, 1e-6F));
+    // Within 1.7 m of a corner, the direction of travel blends in the next leg.
+    direction.store(first, select(moving & (distance <= 1.7F), normalized(toward + normalized(nextLeg.load(first))), toward));
+    const Float4 toGo = maxOf(distance - select(stopping, stopDistance.load(first), 0.F), 0.F);
+    const Float4 fullStep = select(moving, maxDisplacement.load(first), 0.F);
+    const Float4 travel = select(stopping, minOf(fullStep, toGo), fullStep);
+    distanceToCorner.store(first, toGo);
+    displacement.store(first, toward * travel);
+    push.store(first, select(travel > 0.F, toward, {}));
+}
+
+void Legs::write(std::size_t index, CrowdMember& member) {
+    member.distanceToCorner = distanceToCorner[index];
+    member.desiredDisplacement = displacement[index];
+    member.direction = direction[index];
+    member.outgoingPush = push[index];
+}
+
+bool standsOn(const nav::WalkableGrid& grid, const NavAgent& agent, const Pose& pose) {
     const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); }; // -0 is not on a floor at 0.
-    const float reach = member.radius + member.maxDisplacement * 1.01F + 1e-3F;
-    return allOf(nav::WalkableGrid::isUsual(agent.params), bits(member.footHeight) == bits(grid.geometry().origin().y + 0.F),
-                 grid.boxIsOpen(member.position.toVec3(), member.position.toVec3(), reach));
+    return nav::WalkableGrid::isUsual(agent.params) && bits(pose.position.y) == bits(grid.geometry().origin().y + 0.F);
 }
 
-void snapshotAgent(const NavAgent& agent, const Pose& pose, CrowdMember& member, float seconds) {
+void snapshotAgent(const NavAgent& agent, const Pose& pose, const nav::WalkableGrid* flatGrid, CrowdMember& member, float seconds) {
     const bool walking = agent.progress == Progress::walking;
     member.position = Vec2::of(pose.position);
     member.footHeight = pose.position.y;
     // A height of minus infinity keeps a dead agent out of every neighbour search.
-    member.height = agent.params.dead ? -INFINITY : agent.params.height;
+    member.headHeight = agent.params.dead ? -INFINITY : pose.position.y + agent.params.height;
     member.lastDisplacement = Vec2::of(pose.velocity) * seconds;
     member.radius = agent.params.radius;
-    member.maxDisplacement = select(walking, agent.gait.speed, agent.params.speed) * seconds;
+    member.speed = agent.gait.speed;
+    member.maxDisplacement = *(walking ? &agent.gait.speed : &agent.params.speed) * seconds;
     if (agent.params.slowdown != 0) [[unlikely]]
         member.maxDisplacement *= static_cast<float>(100 - agent.params.slowdown) / 100;
-    member.goal = Vec2::of(agent.goal) + select(agent.steering, member.position, Vec2{});
+    member.goal = agent.steering ? member.position + Vec2::of(agent.goal) : Vec2::of(agent.goal);
     member.goalHeight = agent.goal.y;
     const bool arrived = agent.progress == Progress::arrived;
     member.flags = static_cast<std::int32_t>(agent.params.hash << 8U) |
                    flagIf(anyOf(allOf(walking, !agent.steering), arrived), AgentFlag::hasGoal) |
                    flagIf(allOf(arrived, !agent.displaced), AgentFlag::arrived) |
                    flagIf(agent.params.fixed() || agent.onLink || agent.params.slowdown == 100, AgentFlag::fixed) |
-                   flagIf(agent.params.player, AgentFlag::player);
+                   flagIf(agent.params.player, AgentFlag::player) |
+                   flagIf(flatGrid != nullptr && standsOn(*flatGrid, agent, pose), AgentFlag::onFlatGrid);
+}
+
+/// Selects a pair of 32-bit fields in one operation, without a branch.
+template <class Pair>
+Pair selectPair(bool condition, Pair a, Pair b) {
+    return std::bit_cast<Pair>(select(condition, std::bit_cast<std::uint64_t>(a), std::bit_cast<std::uint64_t>(b)));
 }
 
 /// Drops an inherited priority if the agent has left its queue, and copies its avoidance state to the snapshot.
 void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
     constexpr Duration pushDuration = Duration::seconds(0.2);
     constexpr Duration jamDelay = Duration::seconds(0.4);
-    const auto selectPriority = [](bool first, Priority a, Priority b) {
-        return Priority{select(first, a.seniority, b.seniority), select(first, a.tieBreak, b.tieBreak)};
-    };
     AvoidanceState& avoidance = agent.avoidance;
     const bool walking = agent.progress == Progress::walking;
-    avoidance.ownPriority = selectPriority(walking, avoidance.ownPriority, {});
-    avoidance.priority =
-        selectPriority(allOf(walking, dot(member.direction, avoidance.queueDirection) > sameQueueCosine),
-                       avoidance.priority, avoidance.ownPriority);
-    avoidance.queueDirection =
-        select(rankOf(avoidance.priority) == rankOf(avoidance.ownPriority), member.direction, avoidance.queueDirection);
+    const Priority own = selectPair(walking, avoidance.ownPriority, {});
+    const bool isInQueue = allOf(walking, dot(member.direction, avoidance.queueDirection) > sameQueueCosine);
+    const Priority priority = selectPair(isInQueue, avoidance.priority, own);
+    member.ownPriority = avoidance.ownPriority = own;
+    member.priority = avoidance.priority = priority;
+    member.queueDirection = avoidance.queueDirection =
+        selectPair(rankOf(priority) == rankOf(own), member.direction, avoidance.queueDirection);
 
-    const bool pushed =
-        allOf(now <= avoidance.pushedAt + pushDuration, rankOf(avoidance.push) > rankOf(avoidance.priority));
+    const bool pushed = allOf(now <= avoidance.pushedAt + pushDuration, rankOf(avoidance.push) > rankOf(priority));
     const bool hasDirection = !member.direction.isZero();
-    member.ownPriority = avoidance.ownPriority;
-    member.priority = avoidance.priority;
-    member.pushPriority = selectPriority(pushed, avoidance.push, avoidance.priority);
+    member.pushPriority = selectPair(pushed, avoidance.push, priority);
     member.pushDepth = avoidance.pushDepth * static_cast<int>(pushed);
-    member.outgoingPush = select(pushed, avoidance.pushDirection, member.outgoingPush);
-    member.queueDirection = avoidance.queueDirection;
-    const std::int64_t age = std::clamp<std::int64_t>(-((avoidance.lastProgressAt - now).flicks >> progressAgeShift), 0, noProgress);
+    member.outgoingPush = selectPair(pushed, avoidance.pushDirection, member.outgoingPush);
+    const std::int64_t age =
+        std::clamp<std::int64_t>(-((avoidance.lastProgressAt - now).flicks >> progressAgeShift), 0, noProgress);
     member.progressAge =
         select(allOf(!agent.params.player, anyOf(hasDirection, pushed)), static_cast<std::int32_t>(age), noProgress);
     member.flags |= flagIf(hasDirection, AgentFlag::walking) |
@@ -130,34 +171,30 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
 } // namespace
 
 WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::size_t endRow, float seconds) {
-    for (std::size_t row = firstRow; row < endRow; row += groupSize)
-        snapshotGroup(row, std::min(groupSize, endRow - row), seconds);
-}
-
-void MotionSystem::snapshotGroup(std::size_t firstRow, std::size_t count, float seconds) {
-    std::array<CrowdMember*, groupSize> members{};
-    std::array<Leg, groupSize> legs{};
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        const std::size_t row = firstRow + lane;
-        if (row + 2 * prefetchAhead < crowd_.members.size()) {
-            prefetch(&crowd_.memberOf(row + 2 * prefetchAhead));
-            prefetch(&agents.row(row + 2 * prefetchAhead), NavAgent::hotBytes);
+    Legs legs{};
+    for (std::size_t first = firstRow; first < endRow; first += groupSize) {
+        const std::size_t count = std::min(groupSize, endRow - first);
+        for (std::size_t index = 0; index < count; ++index) {
+            if (first + index + groupSize < endRow) {
+                prefetch(&crowd_.memberOf(first + index + groupSize));
+                prefetch(&agents.row(first + index + groupSize), NavAgent::hotBytes);
+            }
+            NavAgent& agent = agents.row(first + index);
+            CrowdMember& member = crowd_.memberOf(first + index);
+            if (allOf(agent.displaced, sim_.now() >= agent.avoidance.pushedAt + returnDelay)) startReturn(agent);
+            member.row = static_cast<std::int32_t>(first + index);
+            snapshotAgent(agent, sim_.entities.pose(agent.slot), flatGrid_, member, seconds);
+            legs.read(index, agent, member);
         }
-        NavAgent& agent = agents.row(row);
-        if (allOf(agent.displaced, sim_.now() >= agent.avoidance.pushedAt + returnDelay)) startReturn(agent);
-        members[lane] = &crowd_.memberOf(row);
-        members[lane]->row = static_cast<std::int32_t>(row);
-        snapshotAgent(agent, sim_.entities.pose(agent.slot), *members[lane], seconds);
-        legs[lane] = legOf(agent, members[lane]->position);
-    }
-    computeDesiredSteps(legs, std::span(members).first(count));
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        NavAgent& agent = agents.row(firstRow + lane);
-        if (agent.params.hasInertia) [[unlikely]]
-            limitByInertia(agent, *members[lane], seconds);
-        snapshotAvoidance(agent, *members[lane], sim_.now());
-        if (flatGrid_ != nullptr)
-            members[lane]->flags |= flagIf(isInOpen(agent, *members[lane], *flatGrid_), AgentFlag::inOpen);
+        for (std::size_t index = 0; index < count; index += 4) legs.computeSteps(index);
+        for (std::size_t index = 0; index < count; ++index) {
+            NavAgent& agent = agents.row(first + index);
+            CrowdMember& member = crowd_.memberOf(first + index);
+            legs.write(index, member);
+            if (agent.params.hasInertia) [[unlikely]]
+                limitByInertia(agent, member, seconds);
+            snapshotAvoidance(agent, member, sim_.now());
+        }
     }
 }
 

@@ -18,9 +18,8 @@ const CrowdMember* MotionSystem::findImmovableNear(const NavAgent& agent, Vec3 p
     crowd_.forEachNear(Vec2::of(point), agent.params.radius + gap, [&](std::size_t row, float toEdge) {
         const CrowdMember& other = crowd_.memberOf(row);
         const float between = toEdge - agent.params.radius;
-        const float above = other.footHeight - height;
         if (between >= minGap || other.is(AgentFlag::walking) || (canPush && !other.is(AgentFlag::fixed)) ||
-            above >= agent.params.height || -above >= other.height || &agents.row(row) == &agent)
+            other.footHeight >= height + agent.params.height || height >= other.headHeight || &agents.row(row) == &agent)
             return;
         nearest = &other;
         minGap = between;

@@ -8,40 +8,27 @@
 namespace wits::motion {
 namespace {
 
-/// An agent that is wedged between others is sent one way and then the other, and would vibrate. Each reversal shortens
-/// its next steps, until it settles or finds a way. A shorter step breaks no hard limit.
-Vec2 dampChatter(Vec2 step, Vec2 lastStep, std::uint8_t& chatter) {
-    static constexpr std::array<float, maxChatter + 1> scale{1,     1,     1,     1,     1,     1,    0.8F,  0.6F,
-                                                             0.45F, 0.33F, 0.25F, 0.18F, 0.13F, 0.1F, 0.07F, 0.05F};
-    chatter = static_cast<std::uint8_t>(std::clamp(chatter + select(dot(step, lastStep) < 0, 4, -2), 0, maxChatter));
-    return step * scale[chatter];
-}
-
-/// Counts the times that an agent's steps reverse. `dampChatter` stops a vibration, and this count stops the slower
-/// back and forth of an agent that presses on after each push.
-void countSetbacks(NavAgent& agent, Vec2 step, Vec2 lastStep, float seconds) {
-    AvoidanceState& avoidance = agent.avoidance;
-    const float minStepSquared = squared(0.3F * seconds);
-    const bool isFullStep = lengthSquared(step) > minStepSquared;
-    const Vec2 heading = normalized(step);
-    const Vec2 before =
-        select(lengthSquared(lastStep) > minStepSquared, normalized(lastStep),
-               Vec2{static_cast<float>(avoidance.headingX), static_cast<float>(avoidance.headingZ)} * (1.F / 127));
-    // A walking queue sorts itself out by backing up, and would only be slowed by waiting. Runners overshoot.
-    const bool isQueued = allOf(rankOf(avoidance.priority) != rankOf(avoidance.ownPriority), agent.gait.speed < 2.5F);
-    const int added = select(allOf(isFullStep, dot(heading, before) < -0.3F, !isQueued), setbackMillis, 0);
-    const int faded = std::max(0, avoidance.setbacks - static_cast<int>(1'000 * seconds));
-    avoidance.setbacks = static_cast<std::uint16_t>(std::min(faded + added, maxSetbacks));
-    avoidance.headingX = select(isFullStep, static_cast<std::int8_t>(127 * heading.x), avoidance.headingX);
-    avoidance.headingZ = select(isFullStep, static_cast<std::int8_t>(127 * heading.z), avoidance.headingZ);
-}
-
 bool hasLane(unsigned lanes, std::size_t lane) {
     return ((lanes >> lane) & 1U) != 0;
 }
 
+void recall(const AvoidanceState& avoidance, ReversalHistory& history, std::size_t lane) {
+    history.chatter[lane] = avoidance.chatter;
+    history.setbacks[lane] = avoidance.setbacks;
+    history.heading.x[lane] = avoidance.headingX; // NOLINT(*-signed-char-misuse)
+    history.heading.z[lane] = avoidance.headingZ; // NOLINT(*-signed-char-misuse)
+}
+
+void remember(AvoidanceState& avoidance, const ReversalHistory& history, std::size_t lane) {
+    avoidance.chatter = static_cast<std::uint8_t>(history.chatter[lane]);
+    avoidance.setbacks = static_cast<std::uint16_t>(history.setbacks[lane]);
+    avoidance.headingX = static_cast<std::int8_t>(history.heading.x[lane]);
+    avoidance.headingZ = static_cast<std::int8_t>(history.heading.z[lane]);
+}
+
 /// Copies what an agent must remember for later steps from its lane of `result`.
 void remember(AvoidanceState& avoidance, const AvoidanceResult& result, std::size_t lane, Duration now) {
+    remember(avoidance, result.history, lane);
     avoidance.priority = {result.priority.seniority[lane], result.priority.tieBreak[lane]};
     avoidance.queueDirection = {result.queueDirection.x[lane], result.queueDirection.z[lane]};
     const std::int32_t age = result.progressAge[lane];
@@ -49,13 +36,6 @@ void remember(AvoidanceState& avoidance, const AvoidanceResult& result, std::siz
         select(age != noProgress, now.flicks - (std::int64_t{age} << progressAgeShift), distantPast.flicks);
     avoidance.lastProgressAt.flicks = std::max(avoidance.lastProgressAt.flicks, progressAt);
     avoidance.lastFreeAt.flicks = select(hasLane(result.unjammed, lane), now.flicks, avoidance.lastFreeAt.flicks);
-}
-
-void rememberPush(AvoidanceState& avoidance, const AvoidanceResult& result, std::size_t lane, Duration now) {
-    avoidance.push = {result.push.seniority[lane], result.push.tieBreak[lane]};
-    avoidance.pushDepth = static_cast<std::uint8_t>(result.pushDepth[lane]);
-    avoidance.pushDirection = {result.pushDirection.x[lane], result.pushDirection.z[lane]};
-    avoidance.pushedAt = now;
 }
 
 /// Returns whether an agent with nobody in its way is on its path, and so needs no collision tests.
@@ -80,20 +60,12 @@ void MotionSystem::move() {
     for (int substep = 0; substep < substeps; ++substep) move(toSeconds(sim_.clock.dt) / static_cast<float>(substeps));
 }
 
-/// Prefetches the data of the agents that are a little after `index` in the grid's order.
-void MotionSystem::prefetchAfter(std::size_t index) const {
-    if (index + 2 * prefetchAhead >= crowd_.members.size()) return;
-    prefetch(&agents.row(crowd_.rowAt(index + 2 * prefetchAhead)), NavAgent::hotBytes);
-    prefetch(&sim_.entities.pose(agents.row(crowd_.rowAt(index + prefetchAhead)).slot));
-}
-
 void MotionSystem::move(float seconds) {
-    constexpr float predictionSeconds = 0.8F;
     const std::size_t events = sim_.events.size();
     const std::size_t waiting = pathRequests.newRequests();
-    crowd_.predictionSteps = predictionSeconds / seconds;
     hasGround_ = nav_.hasGround();
     flatGrid_ = nav_.flatGrid();
+    trackingPeriod_ = std::bit_floor(static_cast<unsigned>(std::clamp(0.14F / toSeconds(sim_.clock.dt), 1.F, 64.F)));
     crowd_.rebuild(sim_.jobs, agents.live(), sim_.entities);
     sim_.jobs.forEach(crowd_.members.size(), 256,
                       [&](std::size_t first, std::size_t end) { takeSnapshots(first, end, seconds); });
@@ -111,90 +83,92 @@ void MotionSystem::move(float seconds) {
     pathRequests.sortFrom(waiting);
 }
 
-void MotionSystem::avoid(std::size_t first, std::size_t count, AvoidanceResult& result) const {
+AvoidanceResult MotionSystem::avoid(std::size_t first, std::size_t count, float seconds) const {
+    if (!hasGround_) return {};
     const auto slide = [&](const CrowdMember& member, Vec2 from, Vec2 to) {
         return Vec2::of(nav_.moveAlongSurface(raised(from.toVec3(), member.footHeight),
                                               raised(to.toVec3(), member.footHeight), agents.row(member.row).params));
     };
+    ReversalHistory history; // NOLINT(*-member-init): it is filled below.
+    for (std::size_t lane = 0; lane < batchSize; ++lane)
+        recall(agents.row(crowd_.members[first + std::min(lane, count - 1)].row).avoidance, history, lane);
+    const AvoidanceQuery query{crowd_, first, count, seconds, slide, flatGrid_, history};
 #ifdef WITS_WITH_AVX2
-    if (__builtin_cpu_supports("avx2")) return avx2::avoid(crowd_, first, count, slide, result);
+    if (__builtin_cpu_supports("avx2")) return avx2::avoid(query);
 #endif
-    portable::avoid(crowd_, first, count, slide, result);
+    return portable::avoid(query);
 }
 
 /// Each stage loops over the lanes that need it, because a branch for each agent would be unpredictable.
 WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t count, float seconds) {
     const CrowdMember* members = &crowd_.members[first];
     const auto agentIn = [&](std::size_t lane) -> NavAgent& { return agents.row(members[lane].row); };
-    for (std::size_t lane = 0; lane < count; ++lane) prefetchAfter(first + lane);
-    AvoidanceResult avoidance{};
-    if (hasGround_) avoid(first, count, avoidance);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        prefetch(&sim_.entities.pose(agentIn(lane).slot));
+        if (first + count + lane < crowd_.members.size())
+            prefetch(&agents.row(crowd_.rowAt(first + count + lane)), NavAgent::hotBytes);
+    }
+    const AvoidanceResult avoidance = avoid(first, count, seconds);
 
     Lanes<Vec3> ends{};
-    unsigned mayBeOffPath = avoidance.obstructed;
-    forEachLaneIn(avoidance.pushed, [&](std::size_t lane) { rememberPush(agentIn(lane).avoidance, avoidance, lane, sim_.now()); });
+    unsigned toTrack = 0;
+    forEachLaneIn(avoidance.pushed, [&](std::size_t lane) { receivePush(agentIn(lane), avoidance, lane); });
     forEachLaneIn(avoidance.obstructed, [&](std::size_t lane) {
-        ends[lane] = stepInCrowd(agentIn(lane), members[lane], avoidance, lane, seconds);
+        NavAgent& agent = agentIn(lane);
+        ends[lane] = stepInCrowd(agent, members[lane], avoidance, lane);
+        toTrack |= static_cast<unsigned>(isTrackingDue(agent, members[lane])) << lane;
     });
     forEachLaneIn(~avoidance.obstructed & ((1U << count) - 1), [&](std::size_t lane) {
         NavAgent& agent = agentIn(lane);
-        mayBeOffPath |= static_cast<unsigned>(allOf(!agent.onLink, !canFollowExactly(agent))) << lane;
+        toTrack |= static_cast<unsigned>(allOf(!agent.onLink, !canFollowExactly(agent))) << lane;
         ends[lane] = stepAlone(agent, members[lane], seconds);
+        remember(agent.avoidance, avoidance.history, lane);
     });
-    forEachLaneIn(mayBeOffPath, [&](std::size_t lane) {
-        trackPath(agentIn(lane), ends[lane], hasLane(avoidance.obstructed, lane), hasLane(avoidance.goalTaken, lane));
-    });
-
     Vec2Of<Lanes<float>> steps{};
     for (std::size_t lane = 0; lane < count; ++lane) {
         steps.x[lane] = ends[lane].x - members[lane].position.x;
         steps.z[lane] = ends[lane].z - members[lane].position.z;
     }
+    forEachLaneIn(toTrack, [&](std::size_t lane) {
+        trackPath(agentIn(lane), ends[lane], hasLane(avoidance.obstructed, lane), hasLane(avoidance.goalTaken, lane));
+    });
     const Lanes<float> headings = headingsOf(steps);
     for (std::size_t lane = 0; lane < count; ++lane) writePose(agentIn(lane), ends[lane], headings[lane], seconds);
 }
 
+void MotionSystem::receivePush(NavAgent& agent, const AvoidanceResult& result, std::size_t lane) {
+    AvoidanceState& avoidance = agent.avoidance;
+    avoidance.push = {result.push.seniority[lane], result.push.tieBreak[lane]};
+    avoidance.pushDepth = static_cast<std::uint8_t>(result.pushDepth[lane]);
+    avoidance.pushDirection = {result.pushDirection.x[lane], result.pushDirection.z[lane]};
+    avoidance.pushedAt = sim_.now();
+    if (agent.progress == Progress::walking || agent.displaced || rankOf(avoidance.push) == rankOf(depenetrationPriority))
+        return;
+    agent.displaced = true;
+    agent.anchor = sim_.entities.position(agent.slot);
+}
+
 Vec3 MotionSystem::stepInCrowd(NavAgent& agent, const CrowdMember& member, const AvoidanceResult& avoidance,
-                               std::size_t lane, float seconds) {
-    const Vec3 start = raised(member.position.toVec3(), member.footHeight);
+                               std::size_t lane) {
     remember(agent.avoidance, avoidance, lane, sim_.now());
-    const Vec2 step = dampChatter({avoidance.displacement.x[lane], avoidance.displacement.z[lane]},
-                                  member.lastDisplacement, agent.avoidance.chatter);
-    Vec3 end = start + step.toVec3();
-    if (!anyOf(member.is(AgentFlag::inOpen), step.isZero())) end = nav_.projectToGround(end, agent.params);
-    if (allOf(agent.progress != Progress::walking, hasLane(avoidance.pushed, lane), !agent.displaced) &&
-        rankOf(agent.avoidance.push) != rankOf(depenetrationPriority)) {
-        agent.displaced = true;
-        agent.anchor = start;
-    }
-    countSetbacks(agent, Vec2::of(end - start), member.lastDisplacement, seconds);
-    return end;
+    agent.offPath = anyOf(agent.offPath, agent.followsPath());
+    const Vec2 step{avoidance.displacement.x[lane], avoidance.displacement.z[lane]};
+    const Vec3 end{member.position.x + step.x, member.footHeight, member.position.z + step.z};
+    return anyOf(hasLane(avoidance.inOpen, lane), step.isZero()) ? end : nav_.projectToGround(end, agent.params);
 }
 
 Vec3 MotionSystem::stepAlone(NavAgent& agent, const CrowdMember& member, float seconds) {
     const Vec3 start = raised(member.position.toVec3(), member.footHeight);
     if (agent.onLink) return crossLink(agent, start, member.maxDisplacement, seconds);
-    Vec3 end = start;
     if (canFollowExactly(agent)) {
         agent.avoidance.lastProgressAt = agent.avoidance.lastFreeAt = sim_.now();
-        agent.avoidance.chatter = 0;
         agent.minRemaining = INFINITY;
-        end = followExactly(agent, start, member.maxDisplacement);
-    } else if (!member.desiredDisplacement.isZero()) {
-        end = nav_.moveAlongSurface(start, start + member.desiredDisplacement.toVec3(), agent.params);
-        if (groundDistance(start, end) > member.maxDisplacement)
-            end = lerp(start, end, member.maxDisplacement / groundDistance(start, end));
+        return followExactly(agent, start, member.maxDisplacement);
     }
-    if (agent.avoidance.setbacks != 0) countSetbacks(agent, Vec2::of(end - start), member.lastDisplacement, seconds);
-    return end;
-}
-
-void MotionSystem::trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken) {
-    if (!agent.followsPath()) return;
-    const bool byHost = agent.params.movedBy == Agency::host;
-    if (byHost) position = sim_.entities.position(agent.slot);
-    correctPath(agent, position, crowded && !byHost);
-    if (agent.followsPath()) detectStuck(agent, position, goalTaken);
+    if (member.desiredDisplacement.isZero()) return start;
+    const Vec3 end = nav_.moveAlongSurface(start, start + member.desiredDisplacement.toVec3(), agent.params);
+    const float distance = groundDistance(start, end);
+    return distance > member.maxDisplacement ? lerp(start, end, member.maxDisplacement / distance) : end;
 }
 
 void MotionSystem::writePose(NavAgent& agent, Vec3 end, float heading, float seconds) {

@@ -94,18 +94,17 @@ private:
     void startReturn(NavAgent& agent);
     /// Fills in the `CrowdMember` of each row in a range.
     void takeSnapshots(std::size_t firstRow, std::size_t endRow, float seconds);
-    void snapshotGroup(std::size_t firstRow, std::size_t count, float seconds);
     void moveBatch(std::size_t first, std::size_t count, float seconds);
-    void avoid(std::size_t first, std::size_t count, AvoidanceResult& result) const;
+    [[nodiscard]] AvoidanceResult avoid(std::size_t first, std::size_t count, float seconds) const;
+    void receivePush(NavAgent& agent, const AvoidanceResult& result, std::size_t lane);
     // These two return where an agent ends the step, with and without a neighbour in its way.
-    Vec3 stepInCrowd(NavAgent& agent, const CrowdMember& member, const AvoidanceResult& avoidance, std::size_t lane,
-                     float seconds);
+    Vec3 stepInCrowd(NavAgent& agent, const CrowdMember& member, const AvoidanceResult& avoidance, std::size_t lane);
     Vec3 stepAlone(NavAgent& agent, const CrowdMember& member, float seconds);
+    [[nodiscard]] bool isTrackingDue(const NavAgent& agent, const CrowdMember& member) const;
     /// Updates the path and the progress of an agent that may have left its path.
     void trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken);
     /// Writes the pose, or the wanted velocity and yaw if the host moves the agent. `heading` is the yaw of the step.
     void writePose(NavAgent& agent, Vec3 end, float heading, float seconds);
-    void prefetchAfter(std::size_t index) const;
     void limitByInertia(const NavAgent& agent, CrowdMember& member, float seconds) const;
 
     void forEachAgentNearMovingBox(FunctionRef<void(const level::Obb&, NavAgent&, CrowdMember&)> visit);
@@ -136,6 +135,8 @@ private:
     /// `NavProvider::hasGround` and `flatGrid`, during the move phase.
     bool hasGround_ = false;
     const nav::WalkableGrid* flatGrid_ = nullptr;
+    /// The number of steps between the calls of `trackPath` for an agent in a crowd. It is a power of two.
+    unsigned trackingPeriod_ = 1;
     /// Scratch space of `closeRanks`.
     level::SpatialGrid fallen_;
     JobOutput<Blockage> blockageOutput_{sim_.jobs, blockages};

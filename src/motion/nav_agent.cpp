@@ -1,21 +1,11 @@
 #include "motion/nav_agent.hpp"
 
-#include "core/float4.hpp"
-
 namespace wits::motion {
 
 float NavAgent::remainingLength(Vec3 from) const {
-    if (corners.empty()) return 0;
-    // Most paths have up to three legs. Measuring three at once is cheaper than a loop of unpredictable length.
-    const auto legsAlong = [&](float Vec3::* axis) {
-        const float first = cornerAhead(0).*axis;
-        const float second = cornerAhead(1).*axis;
-        return Float4({from.*axis, first, second, 0}) - Float4({first, second, cornerAhead(2).*axis, 0});
-    };
-    const std::array<float, 4> legs = length(Vec2Of<Float4>{legsAlong(&Vec3::x), legsAlong(&Vec3::z)}).values();
-    float left = legs[0] + legs[1] + legs[2];
-    for (std::size_t count = 3; count < corners.size(); ++count)
-        left += groundDistance(cornerAhead(count - 1), cornerAhead(count));
+    float left = 0;
+    for (std::size_t corner = corners.size(); corner-- > 0;)
+        left += groundDistance(std::exchange(from, corners[corner]), corners[corner]);
     return left;
 }
 

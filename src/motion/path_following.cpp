@@ -2,6 +2,12 @@
 #include "motion/motion_system.hpp"
 
 namespace wits::motion {
+namespace {
+
+/// After this long without progress, an agent looks for the body that blocks it.
+constexpr Duration stallDelay = Duration::seconds(1);
+
+} // namespace
 
 /// Moves up to `maxDisplacement` metres along the path, and returns the new position. Every leg of a path is clear, so
 /// this keeps the agent out of walls however long the step is.
@@ -92,6 +98,22 @@ void MotionSystem::setQueuing(NavAgent& agent, bool queuing) {
     }
 }
 
+/// An agent in a crowd tracks its path about seven times a second, or on every step if it is near a corner or stalled.
+bool MotionSystem::isTrackingDue(const NavAgent& agent, const CrowdMember& member) const {
+    const bool isPeriodOver = ((sim_.clock.steps + agent.slot) & (trackingPeriod_ - 1)) == 0;
+    const bool isNearCorner = member.distanceToCorner < member.maxDisplacement + maxOf(0.1F, agent.gait.waypointRadius / 2);
+    const bool isStalled = sim_.now() >= agent.avoidance.lastProgressAt + stallDelay;
+    return allOf(agent.followsPath(), anyOf(isPeriodOver, allOf(isNearCorner, member.is(AgentFlag::walking)), isStalled));
+}
+
+void MotionSystem::trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken) {
+    if (!agent.followsPath()) return;
+    const bool byHost = agent.params.movedBy == Agency::host;
+    if (byHost) position = sim_.entities.position(agent.slot);
+    correctPath(agent, position, crowded && !byHost);
+    if (agent.followsPath()) detectStuck(agent, position, goalTaken);
+}
+
 /// Advances or repairs the path of an agent that the crowd or the host has moved off it.
 void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
     if (agent.corners.empty()) {
@@ -110,11 +132,8 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
         agent.offPath = true;
         return;
     }
-    // Avoidance already slides agents along walls, so in a crowd the line ahead is tested only on every eighth step.
-    if (crowded && (sim_.clock.steps + agent.slot) % 8 != 0) {
-        agent.offPath = true;
-        return;
-    }
+    // Avoidance already slides agents along walls, so in a crowd the line ahead is tested less often.
+    if (crowded && ((sim_.clock.steps + agent.slot) & (2 * trackingPeriod_ - 1)) != 0) return;
     agent.offPath = !nav_.canWalkStraight(position, agent.corners.back(), agent.params);
     if (agent.offPath && sim_.now() >= agent.searchedAt + Duration::seconds(0.3)) pathRequests.request(agent);
 }
@@ -141,7 +160,7 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
     };
     if ((goalTaken && sim_.now() >= agent.advancedAt + Duration::seconds(1)) || isBesideOccupiedGoal(agent, position)) {
         arrive(agent, position); // The agent is as near as it can get.
-    } else if (hasJustStalledFor(Duration::seconds(1))) {
+    } else if (hasJustStalledFor(stallDelay)) {
         handleStall(agent, position);
     } else if (sim_.now() >= avoidance.lastProgressAt + stallTimeout + stallTimeout &&
                agent.moveOwner != returnToAnchor) {

@@ -50,6 +50,28 @@ inline Int8 laneIndices() {
 inline Mask onlyLane(std::size_t lane) {
     return laneIndices() == static_cast<std::int32_t>(lane);
 }
+/// Returns the lanes whose bit is set in `bits`.
+inline Mask maskOf(unsigned bits) {
+    const Int8 bitOfLane{Int4({1, 2, 4, 8}), Int4({16, 32, 64, 128})};
+    return (bitOfLane & static_cast<std::int32_t>(bits)) == bitOfLane;
+}
+inline Int8 load(const Lanes<std::int32_t>& lanes) {
+    return std::bit_cast<Int8>(lanes);
+}
+inline void store(Lanes<std::int32_t>& to, Int8 value) {
+    std::memcpy(to.data(), &value, sizeof value);
+}
+inline void store(Lanes<float>& to, Float8 value) {
+    std::memcpy(to.data(), &value, sizeof value);
+}
+inline void store(Vec2Of<Lanes<float>>& to, Vec2x8 value) {
+    store(to.x, value.x);
+    store(to.z, value.z);
+}
+inline void store(PriorityOf<Lanes<std::int32_t>>& to, Priority8 value) {
+    store(to.seniority, value.seniority);
+    store(to.tieBreak, value.tieBreak);
+}
 /// Returns `value` in every lane.
 inline Vec2x8 broadcast(Vec2 value) {
     return {value.x, value.z};

@@ -43,6 +43,11 @@ inline Float8 operator-(Float8 a) {
 inline Float8 absOf(Float8 a) {
     return fromBits(asBits(a) & INT32_MAX);
 }
+/// Converts integers of magnitude below 2^22, by putting them in the low bits of a float's mantissa.
+inline Float8 toFloat(Int8 a) {
+    const Float8 bias = 0x1.8p23F;
+    return fromBits(asBits(bias) + a) - bias;
+}
 inline bool any(Mask mask) {
     return bitsOf(mask) != 0;
 }

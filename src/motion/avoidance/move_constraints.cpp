@@ -35,12 +35,43 @@ Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferr
     return any(tooFar) ? select(tooFar, clampLength(projected, maxDisplacement), projected) : projected;
 }
 
+/// Returns the agents on the grid that have only open cells within reach of a step.
+Mask findInOpen(const nav::WalkableGrid& grid, const CrowdMember8& self) {
+    const level::GridLayout& layout = grid.geometry().layout();
+    const float cellsPerMetre = 1 / layout.cellSize;
+    const Vec2x8 centre = (self.position - broadcast(Vec2::of(layout.corner))) * cellsPerMetre;
+    const Float8 reach = (self.radius + self.maxDisplacement) * cellsPerMetre + 0.01F;
+    const Vec2x8 low = centre - Vec2x8{reach, reach};
+    const Vec2x8 high = centre + Vec2x8{reach, reach};
+    const Mask onGrid = self.is(AgentFlag::onFlatGrid) & (minOf(low.x, low.z) >= 0.F) &
+                        (high.x < static_cast<float>(layout.width)) & (high.z < static_cast<float>(layout.height));
+    const std::array bounds{truncated(low.x), truncated(low.z), truncated(high.x), truncated(high.z)};
+    unsigned open = 0;
+    forEachLaneIn(bitsOf(onGrid), [&](std::size_t lane) {
+        const level::CellRect cells{{laneOf(bounds[0], lane), laneOf(bounds[1], lane)},
+                                    {laneOf(bounds[2], lane), laneOf(bounds[3], lane)}};
+        open |= static_cast<unsigned>(grid.cells().allSet(cells)) << lane;
+    });
+    return maskOf(open);
+}
+
 } // namespace
+
+// NOLINTNEXTLINE(*-member-init)
+MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const AgentBatch& batch, const CrowdMember8& self)
+    : query_(query), batch_(batch), position_(self.position), maxDisplacement_(self.maxDisplacement),
+      inOpen_(query.flatGrid != nullptr ? findInOpen(*query.flatGrid, self) : 0) {}
+
+// NOLINTNEXTLINE(*-member-init)
+MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member, Mask inOpen)
+    : query_(query), position_(broadcast(member.position)), maxDisplacement_(member.maxDisplacement), inOpen_(inOpen) {
+    batch_.fill(&member);
+}
 
 Vec2x8 MoveConstraints::slide(Mask lanes, Vec2x8 from, Vec2x8 to) const {
     Vec2x8 reached = to;
     forEachLaneIn(bitsOf(lanes & ~inOpen_), [&](std::size_t lane) {
-        setLane(reached, lane, slide_(*batch_[lane], laneOf(from, lane), laneOf(to, lane)));
+        setLane(reached, lane, query_.slide(*batch_[lane], laneOf(from, lane), laneOf(to, lane)));
     });
     return reached;
 }
@@ -81,9 +112,7 @@ Float8 MoveConstraints::violationOf(Vec2x8 displacement) const {
 }
 
 MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
-    AgentBatch same{};
-    same.fill(batch_[lane]);
-    MoveConstraints one(same, broadcast(same[0]->position), same[0]->maxDisplacement, laneOf(inOpen_, lane), slide_);
+    MoveConstraints one(query_, *batch_[lane], laneOf(inOpen_, lane));
     for (const HalfPlane& plane : planes())
         one.add({broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
     return one;

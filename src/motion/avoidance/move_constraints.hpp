@@ -18,10 +18,10 @@ struct HalfPlane {
 /// The displacements that neighbours and walls allow to the agents of a batch.
 class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as much as filling it.
 public:
-    MoveConstraints(const AgentBatch& batch, Vec2x8 position, Float8 maxDisplacement, Mask inOpen,
-                    SlideAlongWalls slide) // NOLINT(*-member-init)
-        : batch_(batch), position_(position), maxDisplacement_(maxDisplacement), inOpen_(inOpen), slide_(slide) {}
+    MoveConstraints(const AvoidanceQuery& query, const AgentBatch& batch, const CrowdMember8& self);
 
+    /// Returns the agents that stand on the flat grid, where no step can reach a wall.
+    [[nodiscard]] Mask inOpen() const { return inOpen_; }
     void add(const HalfPlane& plane) { planes_[count_++] = plane; }
 
     /// Returns an allowed displacement near `preferred` in each of `lanes`, and zero in the other lanes.
@@ -32,15 +32,17 @@ public:
     [[nodiscard]] MoveConstraints broadcastLane(std::size_t lane) const;
 
 private:
+    MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member, Mask inOpen);
+
     [[nodiscard]] std::span<const HalfPlane> planes() const { return {planes_.data(), count_}; }
     /// Moves each of `lanes` along the walkable surface, and returns where it ends.
     [[nodiscard]] Vec2x8 slide(Mask lanes, Vec2x8 from, Vec2x8 to) const;
 
+    const AvoidanceQuery& query_;
     AgentBatch batch_;
     Vec2x8 position_;
     Float8 maxDisplacement_;
     Mask inOpen_;
-    SlideAlongWalls slide_;
     std::array<HalfPlane, Neighbours::maxCount> planes_;
     std::size_t count_ = 0;
 };

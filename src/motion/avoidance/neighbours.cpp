@@ -88,9 +88,8 @@ private:
             const Float8 apartSquared = lengthSquared(broadcast(other.position) - self_.position);
             const Float8 radii = self_.radius + other.radius;
             const Float8 range = maxOf(radii + reach_, 0.F);
-            const Float8 above = other.footHeight - self_.footHeight;
             const Mask isNeighbour =
-                (above < self_.height) & (-above < other.height) & (apartSquared < range * range) & ~(self_.row == row);
+                (other.footHeight < self_.headHeight) & (self_.footHeight < other.headHeight) & (apartSquared < range * range) & ~(self_.row == row);
             Int8 key =
                 select(isNeighbour, keyOf((apartSquared - radii * radii) * ranksPerArea_ + touchingRank_, row), Int8(noKey));
             // Insert the key into the sorted list without branches.

@@ -27,34 +27,57 @@ std::optional<Vec2> findEscape(const MoveConstraints& constraints, Vec2 push, fl
 
 } // namespace
 
-void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size_t count) {
+AvoidanceResult AvoidanceSolver::solve() {
+    considerNeighbours();
+    if (any(obstructed_)) chooseDisplacement();
+
+    AvoidanceResult result; // NOLINT(*-member-init): every member is written below.
+    dampChatter(result.history);
+    countSetbacks(result.history);
+    result.obstructed = bitsOf(obstructed_);
+    result.inOpen = bitsOf(constraints_.inOpen());
+    result.goalTaken = bitsOf(goalTaken_);
+    result.unjammed = bitsOf(unjammed_);
+    result.pushed = bitsOf(pushed_);
+    store(result.displacement, displacement_);
+    store(result.priority, priority_);
+    store(result.queueDirection, queueDirection_);
+    store(result.progressAge, progressAge_);
+    store(result.push, push_.priority);
+    store(result.pushDepth, push_.pushDepth);
+    store(result.pushDirection, pushDirection_);
+    return result;
+}
+
+void AvoidanceSolver::considerNeighbours() {
     const Mask stationary = self_.desiredDisplacement.isZero();
     // Skip the padding lanes, and agents that neither want to move nor can be pushed.
     const Mask active =
-        (laneIndices() < static_cast<std::int32_t>(count)) & ~(self_.is(AgentFlag::fixed) & stationary);
+        (laneIndices() < static_cast<std::int32_t>(query_.count)) & ~(self_.is(AgentFlag::fixed) & stationary);
     if (!any(active)) return;
     // A stationary agent needs only the neighbours that touch it.
     const Float8 reach = select(stationary, Float8(touchingGap), lookAheadMetres);
     constexpr float noReach = -INFINITY; // No gap is smaller, so an inactive lane finds no neighbours.
     Neighbours neighbours;               // NOLINT(*-member-init): it is filled before it is read.
-    findNeighbours(crowd, batch_, self_, select(active, reach, noReach), neighbours);
+    findNeighbours(query_.crowd, batch_, self_, select(active, reach, noReach), neighbours);
 
     for (std::size_t index = 0; index < neighbours.count; ++index) {
         const Neighbour8& others = neighbours.nearest[index];
         const CrowdMember8 other = packLanes(others.members);
         const Float8 distance = length(other.position - self_.position);
         const Float8 gap = distance - (self_.radius + other.radius);
-        predictCollision(other, others.present, gap, crowd.predictionSteps);
+        predictCollision(other, others.present, gap);
         // Two agents also count as touching if they could close the gap within this step.
         const Mask touching =
             others.present & (gap < maxOf(maxOf(self_.maxDisplacement, other.maxDisplacement) * 2, touchingGap));
         if (any(touching)) resolveContact(other, {others.members, touching}, distance);
         obstructed_ = obstructed_ | touching;
     }
-    const Mask willCollide = collision_.steps < INFINITY;
-    obstructed_ = obstructed_ | willCollide;
-    if (!any(obstructed_)) return;
+    obstructed_ = obstructed_ | (collision_.steps < INFINITY);
+}
 
+void AvoidanceSolver::chooseDisplacement() {
+    const Mask willCollide = collision_.steps < INFINITY;
     pushDirection_ = normalized(pushDirection_);
     const Vec2x8 preferred =
         any(willCollide) ? select(willCollide, sidestep(), self_.desiredDisplacement) : self_.desiredDisplacement;
@@ -68,7 +91,9 @@ void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size_t count) {
 
 /// Records `other` as the predicted collision in the lanes where the agent would hit it sooner than any other so far.
 [[gnu::always_inline]] inline void AvoidanceSolver::predictCollision(const CrowdMember8& other, Mask present,
-                                                                     Float8 gap, float predictionSteps) {
+                                                                     Float8 gap) {
+    constexpr float predictionSeconds = 0.8F;
+    const float predictionSteps = predictionSeconds / query_.seconds;
     const Vec2x8 toOther = other.position - self_.position;
     const Float8 radii = self_.radius + other.radius;
     // Players count as stationary, because an NPC that anticipated a player's motion would react to a player
@@ -134,27 +159,11 @@ Vec2x8 AvoidanceSolver::bestDisplacement(Vec2x8 preferred) const {
     return best;
 }
 
-void AvoidanceSolver::write(AvoidanceResult& result) const {
-    const auto store = [](auto& to, const auto& lanes) { to = std::bit_cast<std::remove_cvref_t<decltype(to)>>(lanes); };
-    result.obstructed = bitsOf(obstructed_);
-    result.goalTaken = bitsOf(goalTaken_);
-    result.unjammed = bitsOf(unjammed_);
-    result.pushed = bitsOf(pushed_);
-    store(result.displacement, displacement_);
-    store(result.priority, priority_);
-    store(result.queueDirection, queueDirection_);
-    store(result.progressAge, progressAge_);
-    store(result.push, push_.priority);
-    store(result.pushDepth, push_.pushDepth);
-    store(result.pushDirection, pushDirection_);
-}
-
-[[gnu::flatten]] void avoid(const CrowdGrid& crowd, std::size_t first, std::size_t count, SlideAlongWalls slide, AvoidanceResult& result) {
-    AgentBatch batch{};
-    for (std::size_t lane = 0; lane < batchSize; ++lane) batch[lane] = &crowd.members[first + std::min(lane, count - 1)];
-    AvoidanceSolver solver(batch, slide);
-    solver.solve(crowd, count);
-    solver.write(result);
+[[gnu::flatten]] AvoidanceResult avoid(const AvoidanceQuery& query) {
+    AgentBatch batch; // NOLINT(*-member-init): it is filled below.
+    for (std::size_t lane = 0; lane < batchSize; ++lane)
+        batch[lane] = &query.crowd.members[query.first + std::min(lane, query.count - 1)];
+    return AvoidanceSolver(query, batch).solve();
 }
 
 } // namespace wits::motion::WITS_AVOIDANCE_VERSION

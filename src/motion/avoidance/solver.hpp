@@ -22,13 +22,10 @@ struct PushPriority {
 /// Computes the next displacement of each agent of a batch, given its neighbours and the walls.
 class AvoidanceSolver {
 public:
-    AvoidanceSolver(const AgentBatch& batch, SlideAlongWalls slide)
-        : batch_(batch), self_(packLanes(batch)), constraints_(batch, self_.position, self_.maxDisplacement, self_.is(AgentFlag::inOpen), slide) {}
+    AvoidanceSolver(const AvoidanceQuery& query, const AgentBatch& batch)
+        : query_(query), batch_(batch), self_(packLanes(batch)), constraints_(query, batch, self_) {}
 
-    /// Solves for the first `count` lanes.
-    void solve(const CrowdGrid& crowd, std::size_t count);
-
-    void write(AvoidanceResult& result) const;
+    AvoidanceResult solve();
 
 private:
     /// One touching neighbour for each lane, and the constraint that it imposes.
@@ -54,12 +51,19 @@ private:
     Mask resolveConflict(Contact& contact, Mask rivals, Mask inSameQueue) const;
     void yieldTo(Contact& contact, Mask yields, const PushPriority& push, Vec2x8 outgoingPush);
 
+    // Reversals: reversals.cpp
+    void dampChatter(ReversalHistory& history);
+    void countSetbacks(ReversalHistory& history) const;
+
     // Prediction and the choice of a displacement: solver.cpp
-    void predictCollision(const CrowdMember8& other, Mask present, Float8 gap, float predictionSteps);
+    void considerNeighbours();
+    void chooseDisplacement();
+    void predictCollision(const CrowdMember8& other, Mask present, Float8 gap);
     [[nodiscard]] Vec2x8 sidestep() const;
     [[nodiscard]] Vec2x8 withMomentum(Vec2x8 preferred) const;
     [[nodiscard]] Vec2x8 bestDisplacement(Vec2x8 preferred) const;
 
+    const AvoidanceQuery& query_;
     const AgentBatch& batch_;
     CrowdMember8 self_;
     MoveConstraints constraints_;
