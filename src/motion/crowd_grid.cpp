@@ -82,8 +82,7 @@ void CrowdGrid::findCells(std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row) {
         const Layer& layer = layers_[layerOf(discs_[row].radius)];
         const Vec2Of<int> cell = layer.cellOf(discs_[row].centre);
-        indexOfRow_[row] = static_cast<std::uint32_t>(layer.firstCell) +
-                           (cell.z & (layer.rows - 1)) * layer.columns +
+        indexOfRow_[row] = static_cast<std::uint32_t>(layer.firstCell) + (cell.z & (layer.rows - 1)) * layer.columns +
                            (cell.x & (layer.columns - 1));
     }
 }

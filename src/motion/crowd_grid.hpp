@@ -43,7 +43,8 @@ public:
             constexpr float bias = 1 << 20; // It makes truncation round down.
             constexpr float limit = 0x1p28F;
             const auto along = [](Real cells) { return truncated(minOf(maxOf(cells + bias, 0.F), limit)); };
-            return Vec2Of<decltype(along(0.F))>{along(point.x * columnsPerMetre), along(point.z * (columnsPerMetre / 2))};
+            return Vec2Of<decltype(along(0.F))>{along(point.x * columnsPerMetre),
+                                                along(point.z * (columnsPerMetre / 2))};
         }
         /// Returns the window between two cells, with no row in it twice.
         [[nodiscard]] Window windowOf(Vec2Of<int> low, Vec2Of<int> high) const {

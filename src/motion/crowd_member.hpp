@@ -13,6 +13,9 @@ inline constexpr Duration stallTimeout = Duration::seconds(2.5);
 /// displaces do not return.
 inline constexpr Priority depenetrationPriority{INT32_MAX, 1 << 30};
 
+/// An agent whose own priority has less seniority than this is idle, or only returns to its place.
+inline constexpr std::int32_t minErrandSeniority = 2;
+
 /// The low bits of `CrowdMember::flags`.
 enum class AgentFlag : std::uint8_t {
     walking = 1,

@@ -89,8 +89,9 @@ void Legs::computeSteps(std::size_t first) {
     const Vec2Of<Float4> leg = select(moving, toCorner.load(first), {});
     const Float4 distance = length(leg);
     const Vec2Of<Float4> toward = leg * (1.F / maxOf(distance, 1e-6F));
-    // Within 1.7 m of a corner, the direction of travel blends in the next leg.
-    direction.store(first, select(moving & (distance <= 1.7F), normalized(toward + normalized(nextLeg.load(first))), toward));
+    // Within 1.8 m of a corner, the direction of travel blends in the next leg.
+    direction.store(first,
+                    select(moving & (distance <= 1.8F), normalized(toward + normalized(nextLeg.load(first))), toward));
     const Float4 toGo = maxOf(distance - select(stopping, stopDistance.load(first), 0.F), 0.F);
     const Float4 fullStep = select(moving, maxDisplacement.load(first), 0.F);
     const Float4 travel = select(stopping, minOf(fullStep, toGo), fullStep);
@@ -111,7 +112,8 @@ bool standsOn(const nav::WalkableGrid& grid, const NavAgent& agent, const Pose& 
     return nav::WalkableGrid::isUsual(agent.params) && bits(pose.position.y) == bits(grid.geometry().origin().y + 0.F);
 }
 
-void snapshotAgent(const NavAgent& agent, const Pose& pose, const nav::WalkableGrid* flatGrid, CrowdMember& member, float seconds) {
+void snapshotAgent(const NavAgent& agent, const Pose& pose, const nav::WalkableGrid* flatGrid, CrowdMember& member,
+                   float seconds) {
     const bool walking = agent.progress == Progress::walking;
     member.position = Vec2::of(pose.position);
     member.footHeight = pose.position.y;

@@ -19,7 +19,8 @@ const CrowdMember* MotionSystem::findImmovableNear(const NavAgent& agent, Vec3 p
         const CrowdMember& other = crowd_.memberOf(row);
         const float between = toEdge - agent.params.radius;
         if (between >= minGap || other.is(AgentFlag::walking) || (canPush && !other.is(AgentFlag::fixed)) ||
-            other.footHeight >= height + agent.params.height || height >= other.headHeight || &agents.row(row) == &agent)
+            other.footHeight >= height + agent.params.height || height >= other.headHeight ||
+            &agents.row(row) == &agent)
             return;
         nearest = &other;
         minGap = between;

@@ -142,7 +142,8 @@ void MotionSystem::receivePush(NavAgent& agent, const AvoidanceResult& result, s
     avoidance.pushDepth = static_cast<std::uint8_t>(result.pushDepth[lane]);
     avoidance.pushDirection = {result.pushDirection.x[lane], result.pushDirection.z[lane]};
     avoidance.pushedAt = sim_.now();
-    if (agent.progress == Progress::walking || agent.displaced || rankOf(avoidance.push) == rankOf(depenetrationPriority))
+    if (agent.progress == Progress::walking || agent.displaced ||
+        rankOf(avoidance.push) == rankOf(depenetrationPriority))
         return;
     agent.displaced = true;
     agent.anchor = sim_.entities.position(agent.slot);

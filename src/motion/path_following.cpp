@@ -101,9 +101,11 @@ void MotionSystem::setQueuing(NavAgent& agent, bool queuing) {
 /// An agent in a crowd tracks its path about seven times a second, or on every step if it is near a corner or stalled.
 bool MotionSystem::isTrackingDue(const NavAgent& agent, const CrowdMember& member) const {
     const bool isPeriodOver = ((sim_.clock.steps + agent.slot) & (trackingPeriod_ - 1)) == 0;
-    const bool isNearCorner = member.distanceToCorner < member.maxDisplacement + maxOf(0.1F, agent.gait.waypointRadius / 2);
+    const bool isNearCorner =
+        member.distanceToCorner < member.maxDisplacement + maxOf(0.1F, agent.gait.waypointRadius / 2);
     const bool isStalled = sim_.now() >= agent.avoidance.lastProgressAt + stallDelay;
-    return allOf(agent.followsPath(), anyOf(isPeriodOver, allOf(isNearCorner, member.is(AgentFlag::walking)), isStalled));
+    return allOf(agent.followsPath(),
+                 anyOf(isPeriodOver, allOf(isNearCorner, member.is(AgentFlag::walking)), isStalled));
 }
 
 void MotionSystem::trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken) {
@@ -127,7 +129,10 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
     // A crowd cannot all touch one corner, so each agent turns as soon as it has a clear line. An agent with area costs
     // stays close to its path instead.
     const float turnDistance = agent.params.costs.empty() ? 4 : agent.gait.waypointRadius;
-    if (reached || (distance < turnDistance && canSkipCorner(agent, position))) {
+    // Nor does it press on to a corner that lies under its own body.
+    const bool covers =
+        crowded && distance < agent.params.radius && agent.corners.size() > 1 && !agent.approachesLink();
+    if (reached || covers || (distance < turnDistance && canSkipCorner(agent, position))) {
         passCorner(agent, position);
         agent.offPath = true;
         return;
@@ -150,6 +155,9 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
     agent.minRemaining = select(allOf(advances, !agent.corners.empty()), remaining, agent.minRemaining);
     avoidance.lastProgressAt.flicks = select(advances, sim_.now().flicks, avoidance.lastProgressAt.flicks);
     agent.advancedAt.flicks = select(advances, sim_.now().flicks, agent.advancedAt.flicks);
+    // An agent that returns to its place gains the right to push once it has been carried far enough from it.
+    if (agent.moveOwner == returnToAnchor && rankOf(avoidance.ownPriority) == 0 && !agent.waitsForLink())
+        avoidance.priority = avoidance.ownPriority = newPriority(agent);
     // An agent with inertia may have to brake and come about, which takes it away from its goal for a while.
     if (agent.params.hasInertia && sim_.now() < agent.advancedAt + Duration::seconds(15) &&
         length(sim_.entities.pose(agent.slot).velocity) > 0.3F)

@@ -56,8 +56,8 @@ Vec3 GridNav::moveAlongSurface(Vec3 from, Vec3 to, const AgentProfile& agent) {
     const WalkableGrid& walkable = walkableFor(agent);
     const level::ThinWalls& walls = geometry_.thinWalls();
     if (walls.empty() && walkable.boxIsOpen(from, to, agent.radius)) return projectToGround(to, agent);
-    const Vec3 at =
-        level::slideCircle(walkable.cells(), walls, layout_.toGrid(from), layout_.toGrid(to), agent.radius / layout_.cellSize);
+    const Vec3 at = level::slideCircle(walkable.cells(), walls, layout_.toGrid(from), layout_.toGrid(to),
+                                       agent.radius / layout_.cellSize);
     return projectToGround(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), agent);
 }
 

@@ -26,8 +26,8 @@ public:
     /// Applies a change to the walls or obstacles within `extent`.
     void update(const level::Aabb& extent);
 
-    /// Returns whether every cell is open in the box that bounds an agent at both positions. This is the usual case, and
-    /// a move between them then needs no collision test, except against thin walls.
+    /// Returns whether every cell is open in the box that bounds an agent at both positions. This is the usual case,
+    /// and a move between them then needs no collision test, except against thin walls.
     [[nodiscard]] bool boxIsOpen(Vec3 a, Vec3 b, float radius) const {
         const level::GridLayout& layout = geometry_.layout();
         const auto twice = [](float x, float z) { return Float4({x, z, x, z}); };

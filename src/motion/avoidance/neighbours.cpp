@@ -73,7 +73,8 @@ public:
             const Mask present = key < noKey;
             const Int8 rows = select(present, key & ((1 << rowBits) - 1), self_.row);
             Neighbour8& next = found.nearest[found.count];
-            for (std::size_t lane = 0; lane < batchSize; ++lane) next.members[lane] = &crowd_.memberOf(laneOf(rows, lane));
+            for (std::size_t lane = 0; lane < batchSize; ++lane)
+                next.members[lane] = &crowd_.memberOf(laneOf(rows, lane));
             next.present = present;
             found.count += any(present) ? 1 : 0;
         }
@@ -88,10 +89,10 @@ private:
             const Float8 apartSquared = lengthSquared(broadcast(other.position) - self_.position);
             const Float8 radii = self_.radius + other.radius;
             const Float8 range = maxOf(radii + reach_, 0.F);
-            const Mask isNeighbour =
-                (other.footHeight < self_.headHeight) & (self_.footHeight < other.headHeight) & (apartSquared < range * range) & ~(self_.row == row);
-            Int8 key =
-                select(isNeighbour, keyOf((apartSquared - radii * radii) * ranksPerArea_ + touchingRank_, row), Int8(noKey));
+            const Mask isNeighbour = (other.footHeight < self_.headHeight) & (self_.footHeight < other.headHeight) &
+                                     (apartSquared < range * range) & ~(self_.row == row);
+            Int8 key = select(isNeighbour, keyOf((apartSquared - radii * radii) * ranksPerArea_ + touchingRank_, row),
+                              Int8(noKey));
             // Insert the key into the sorted list without branches.
             for (Int8& kept : keys) order(kept, key);
         }
@@ -129,8 +130,8 @@ private:
 
 } // namespace
 
-void findNeighbours(const CrowdGrid& crowd, const AgentBatch& batch, const CrowdMember8& self,
-                                       Float8 reach, Neighbours& found) {
+void findNeighbours(const CrowdGrid& crowd, const AgentBatch& batch, const CrowdMember8& self, Float8 reach,
+                    Neighbours& found) {
     NearestSearch nearest(crowd, batch, self, reach);
     for (const CrowdGrid::Layer& layer : crowd.layers()) nearest.search(layer);
     nearest.collect(found);

@@ -15,24 +15,28 @@ void AvoidanceSolver::dampChatter(ReversalHistory& history) {
 }
 
 /// Counts the times that an agent's steps reverse. `dampChatter` stops a vibration, and this count stops the slower
-/// back and forth of an agent that presses on after each push.
-void AvoidanceSolver::countSetbacks(ReversalHistory& history) const {
+/// back and forth of an agent that the crowd keeps turning. Such an agent waits, and only leans away from a new push.
+void AvoidanceSolver::countSetbacks(ReversalHistory& history) {
     const Float8 setbacks = toFloat(load(query_.history.setbacks));
     const Vec2Of<Int8> lastHeading{load(query_.history.heading.x), load(query_.history.heading.z)};
     const Vec2x8 step = select(obstructed_, displacement_, self_.desiredDisplacement);
-    const float minStepSquared = squared(0.3F * query_.seconds);
-    const Mask counts = (obstructed_ | (setbacks > 0.F)) & (lengthSquared(step) > minStepSquared);
+    const float minFullStep = 0.3F * query_.seconds;
+    const Mask isFullStep = (obstructed_ | (setbacks > 0.F)) & (lengthSquared(step) > squared(minFullStep));
     const Vec2x8 heading = normalized(step);
     const Vec2x8 before =
-        select(lengthSquared(self_.lastDisplacement) > minStepSquared, normalized(self_.lastDisplacement),
+        select(lengthSquared(self_.lastDisplacement) > squared(minFullStep), normalized(self_.lastDisplacement),
                Vec2x8{toFloat(lastHeading.x), toFloat(lastHeading.z)} * (1.F / 127));
     // A walking queue sorts itself out by backing up, and would only be slowed by waiting. Runners overshoot.
     const Mask isQueued = ~(priority_ == self_.ownPriority) & (self_.speed < 2.5F);
-    const Float8 added = select(counts & (dot(heading, before) < -0.3F) & ~isQueued, Float8(setbackMillis), 0.F);
+    const Mask reverses = isFullStep & (dot(heading, before) < -0.3F) & ~isQueued;
+    const Mask leans = reverses & obstructed_ & (setbacks > float{maxPatience});
+    displacement_ = select(leans, heading * (0.93F * minFullStep), displacement_);
+
     const Float8 faded = maxOf(setbacks - toFloat(truncated(Float8(1'000 * query_.seconds))), 0.F);
+    const Float8 added = select(reverses & ~leans, Float8(setbackMillis), 0.F);
     store(history.setbacks, truncated(minOf(faded + added, float{maxSetbacks})));
-    store(history.heading.x, select(counts, truncated(heading.x * 127.F), lastHeading.x));
-    store(history.heading.z, select(counts, truncated(heading.z * 127.F), lastHeading.z));
+    store(history.heading.x, select(isFullStep & ~leans, truncated(heading.x * 127.F), lastHeading.x));
+    store(history.heading.z, select(isFullStep & ~leans, truncated(heading.z * 127.F), lastHeading.z));
 }
 
 } // namespace wits::motion::WITS_AVOIDANCE_VERSION

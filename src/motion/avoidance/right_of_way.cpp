@@ -9,12 +9,14 @@ namespace {
 /// How far agents may overlap, in metres. This lets an agent with the right of way press into another and push it.
 constexpr float maxOverlap = 0.055F;
 /// The gap that an agent leaves for one that it yields to, in metres.
-constexpr float yieldClearance = 0.1F;
+constexpr float pushClearance = 0.125F;
+/// Within this gap, in metres, an agent waits right behind its neighbour.
+constexpr float waitingGap = 0.1F;
 /// The gap that an agent keeps to the one that it follows, in metres.
-constexpr float followingGap = 0.014F;
+constexpr float followingGap = 0.008F;
 /// A push passes through at most this many agents, and through fewer if one of their own queue is backing out.
-constexpr int maxPushDepth = 12;
-constexpr int maxBackOutDepth = 5;
+constexpr int maxPushDepth = 10;
+constexpr int maxBackOutDepth = 7;
 
 /// Returns a direction that depends on the agent's id, to separate two agents that stand on the same point.
 Vec2 separationDirection(const CrowdMember& member) {
@@ -28,12 +30,12 @@ Mask haveSameGoal(const CrowdMember8& a, const CrowdMember8& b) {
            (lengthSquared(a.goal - b.goal) + above * above < radii * radii);
 }
 
-/// Returns whether the directions from two agents to their goals differ by less than about 55 degrees.
+/// Returns whether the directions from two agents to their goals differ by less than about 50 degrees.
 Mask goalsLieTheSameWay(const CrowdMember8& a, const CrowdMember8& b) {
     const Vec2x8 first = a.goal - a.position;
     const Vec2x8 second = b.goal - b.position;
     const Float8 product = dot(first, second);
-    return product * absOf(product) > 0.3F * lengthSquared(first) * lengthSquared(second);
+    return product * absOf(product) > 0.45F * lengthSquared(first) * lengthSquared(second);
 }
 
 /// Returns whether an agent that nobody pushes still makes a fifth of its speed toward its next corner.
@@ -67,7 +69,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
     const Mask otherIsStatic = other.is(AgentFlag::fixed) & ~other.is(AgentFlag::walking);
     // The two agents' shares add up to 1, and the one that presses toward the other gets more.
     const Float8 pressure = maxOf(dot(self_.outgoingPush, normal), 0.F) + minOf(dot(other.outgoingPush, normal), 0.F);
-    const Float8 share = select(otherIsStatic, Float8(1.F), 0.5F + 0.11F * pressure);
+    const Float8 share = select(otherIsStatic, Float8(1.F), 0.5F + 0.15F * pressure);
     const Float8 hardLimit = maxOf(gap + maxOverlap, 0.F) * share;
     // By default the agent comes no closer than touching, and undoes its half of any overlap.
     const Float8 otherRetreat = maxOf(dot(other.lastDisplacement, normal), 0.F);
@@ -82,7 +84,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 [[gnu::always_inline]] inline void AvoidanceSolver::inheritPriority(const Contact& contact) {
     const CrowdMember8& other = contact.other;
     const Mask joins = contact.present & ~other.is(AgentFlag::fixed) & (other.priority > priority_) &
-                       self_.is(AgentFlag::progressing) & (contact.alignment > 0.6F) &
+                       self_.is(AgentFlag::progressing) & (contact.alignment > 0.5F) &
                        (dot(self_.direction, other.queueDirection) > sameQueueCosine) &
                        goalsLieTheSameWay(self_, other);
     priority_ = select(joins, other.priority, priority_);
@@ -99,7 +101,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
         maxOf(self_.maxDisplacement + other.maxDisplacement, 1e-6F);
     const Float8 behind = dot(contact.normal, self_.direction + other.direction) + 1.2F * slower;
     const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.flags < other.flags));
-    const Float8 following = 0.8F * (contact.gap - followingGap + dot(other.lastDisplacement, contact.normal));
+    const Float8 following = 0.9F * (contact.gap - followingGap + dot(other.lastDisplacement, contact.normal));
     contact.softLimit = select(queued, select(leads, contact.hardLimit, following), contact.softLimit);
     return queued & ~leads;
 }
@@ -114,7 +116,9 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
     contact.softLimit =
         select(rivals & mine.beats(theirs) & ~other.is(AgentFlag::fixed), contact.hardLimit, contact.softLimit);
     const Mask backsOut = other.pushPriority.tieBreak == self_.priority.tieBreak + 1;
-    const Mask feelsPush = (dot(other.outgoingPush, contact.normal) <= -0.28F) & (contact.gap <= 2 * yieldClearance) &
+    // A push reaches those in front. One that is jammed also pushes those that wedge it in from the side.
+    const Float8 minCosine = select(other.is(AgentFlag::jammed) & (contact.gap < 0.F), Float8(-0.3F), 0.28F);
+    const Mask feelsPush = (-dot(other.outgoingPush, contact.normal) >= minCosine) & (contact.gap <= 0.2F) &
                            (other.pushDepth < select(backsOut, Int8(maxBackOutDepth), maxPushDepth));
     // Two agents that both still advance are passing each other, and neither needs to yield.
     const Mask passing = advances(self_) & advances(other);
@@ -125,7 +129,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 [[gnu::always_inline]] inline void AvoidanceSolver::yieldTo(Contact& contact, Mask yields, const PushPriority& push,
                                                             Vec2x8 outgoingPush) {
     const Float8 headOn = -dot(outgoingPush, contact.normal);
-    contact.softLimit = select(yields, contact.gap - yieldClearance * headOn, contact.softLimit);
+    contact.softLimit = select(yields, contact.gap - pushClearance * headOn, contact.softLimit);
 
     const PushPriority passedOn{push.priority, push.pushDepth + 1};
     const Mask strongest = yields & (~pushed_ | passedOn.beats(push_));
@@ -140,8 +144,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 }
 
 /// Applies all the rules to one neighbour in each lane, and adds the resulting constraint.
-void AvoidanceSolver::resolveContact(const CrowdMember8& other, const Neighbour8& touching,
-                                                        Float8 distance) {
+void AvoidanceSolver::resolveContact(const CrowdMember8& other, const Neighbour8& touching, Float8 distance) {
     Contact contact = contactWith(other, touching, distance);
     // A neighbour's progress counts as the agent's own, so that an agent in a moving queue is not reported as stuck.
     progressAge_ = select(contact.present & (other.progressAge < progressAge_), other.progressAge, progressAge_);
@@ -150,20 +153,20 @@ void AvoidanceSolver::resolveContact(const CrowdMember8& other, const Neighbour8
     // Agents that gather at one goal do not push each other away from it.
     const Mask gathering =
         contact.present & (self_.is(AgentFlag::arrived) | other.is(AgentFlag::arrived)) & haveSameGoal(self_, other);
-    goalTaken_ = goalTaken_ | (gathering & other.is(AgentFlag::arrived) & (contact.gap < yieldClearance));
+    goalTaken_ = goalTaken_ | (gathering & other.is(AgentFlag::arrived) & (contact.gap < waitingGap));
     const Mask contested = contact.present & ~gathering & ~contact.otherIsStatic;
     const Mask neitherPushed = (self_.pushDepth | other.pushDepth) == 0;
     const Mask inSameQueue = neitherPushed & (self_.pushPriority == other.pushPriority);
     const Mask queued = contested & neitherPushed & self_.is(AgentFlag::walking) & other.is(AgentFlag::walking) &
-                        (contact.alignment > select(inSameQueue, Float8(-0.5F), 0.2F));
+                        (contact.alignment > select(inSameQueue, Float8(-0.5F), 0.1F));
     // Jammed agents that press into each other are deadlocked, like an arch across a doorway. That happens to a
     // follower, and to a pusher that pins its neighbour against a wall.
     const Mask follows = resolveQueue(contact, queued);
     const Mask pins = contested & (self_.pushDepth == 0) & (other.pushDepth > 0) &
                       (self_.pushPriority == other.pushPriority) & self_.is(AgentFlag::jammed);
-    const Mask deadlocked = (follows | pins) & (contact.gap < -0.7F * maxOverlap) & other.is(AgentFlag::jammed) &
+    const Mask deadlocked = (follows | pins) & (contact.gap < -0.3F * maxOverlap) & other.is(AgentFlag::jammed) &
                             ~self_.is(AgentFlag::fixed);
-    unjammed_ = unjammed_ | (follows & ~deadlocked & (contact.gap < yieldClearance));
+    unjammed_ = unjammed_ | (follows & ~deadlocked & (contact.gap < waitingGap));
     const Mask beaten = resolveConflict(contact, contested & ~queued, inSameQueue);
 
     // To back out of a deadlock, an agent pushes itself with a priority that outranks the rest of its queue.

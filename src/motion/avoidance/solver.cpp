@@ -13,8 +13,8 @@ constexpr float touchingGap = 0.25F;
 /// The violation is the total distance by which a displacement exceeds the soft limits.
 std::optional<Vec2> findEscape(const MoveConstraints& constraints, Vec2 push, float violationToBeat) {
     const Vec2x8 across = broadcast(push.right());
-    const Vec2x8 candidates =
-        constraints.constrain(laneIndices() < 3, select(onlyLane(0), broadcast(push), select(onlyLane(1), across, -across)));
+    const Vec2x8 candidates = constraints.constrain(
+        laneIndices() < 3, select(onlyLane(0), broadcast(push), select(onlyLane(1), across, -across)));
     const Float8 violation = constraints.violationOf(candidates);
     std::optional<Vec2> best;
     for (std::size_t lane = 0; lane < 3; ++lane) {
@@ -83,6 +83,10 @@ void AvoidanceSolver::chooseDisplacement() {
         any(willCollide) ? select(willCollide, sidestep(), self_.desiredDisplacement) : self_.desiredDisplacement;
     displacement_ =
         bestDisplacement(select(pushed_, pushDirection_ * (self_.maxDisplacement * urgency_), withMomentum(preferred)));
+    // An agent with no errand of its own gives way slowly, so that others walk around it and do not carry it along.
+    const Mask lingers = pushed_ & (self_.ownPriority.seniority < minErrandSeniority);
+    if (any(lingers))
+        displacement_ = select(lingers, clampLength(displacement_, self_.maxDisplacement * 0.7F), displacement_);
     // The agent counts as moving above a twentieth of its full speed. Both sides are squared.
     constexpr float movingFractionSquared = 0.0025F;
     unjammed_ = unjammed_ |
@@ -135,7 +139,7 @@ Vec2x8 AvoidanceSolver::withMomentum(Vec2x8 preferred) const {
     // A crowd that aims straight at a corner piles up against it, so agents swing a little wide.
     const Vec2x8 outward = self_.desiredDisplacement - self_.direction * self_.maxDisplacement;
     const Float8 speed = minOf(length(self_.lastDisplacement) / maxOf(self_.maxDisplacement, 1e-6F), 1.F);
-    const Vec2x8 blended = normalized(preferred + self_.lastDisplacement * 1.3F + outward * 0.6F);
+    const Vec2x8 blended = normalized(preferred + self_.lastDisplacement * 1.2F + outward * 0.35F);
     return select(atFullSpeed, blended * (self_.maxDisplacement * (0.9F + 0.6F * speed)), preferred);
 }
 

@@ -53,7 +53,7 @@ private:
 
     // Reversals: reversals.cpp
     void dampChatter(ReversalHistory& history);
-    void countSetbacks(ReversalHistory& history) const;
+    void countSetbacks(ReversalHistory& history);
 
     // Prediction and the choice of a displacement: solver.cpp
     void considerNeighbours();
