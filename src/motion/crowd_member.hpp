@@ -17,7 +17,7 @@ inline constexpr Priority depenetrationPriority{INT32_MAX, 1 << 30};
 inline constexpr std::int32_t minErrandSeniority = 2;
 
 /// The low bits of `CrowdMember::flags`.
-enum class AgentFlag : std::uint8_t {
+enum class AgentFlag : std::uint16_t {
     walking = 1,
     /// The agent has lately neither moved nor waited behind another.
     jammed = 2,
@@ -29,7 +29,10 @@ enum class AgentFlag : std::uint8_t {
     progressing = 64,
     /// The agent stands on `NavProvider::flatGrid`.
     onFlatGrid = 128,
+    /// The agent has not itself advanced within `stallTimeout`, whatever those that it waits for have done.
+    held = 256,
 };
+inline constexpr unsigned flagBits = 9;
 
 constexpr std::int32_t flagIf(bool holds, AgentFlag flag) {
     return static_cast<std::int32_t>(holds) * static_cast<std::int32_t>(flag);
@@ -48,7 +51,7 @@ template <class Float, class Int>
 struct CrowdMemberOf {
     Vec2Of<Float> position;
     Float radius;
-    /// `AgentFlag` bits in the low byte. The bits above hold a hash of the entity's id, to break ties.
+    /// `AgentFlag` bits in the lowest `flagBits`. The bits above hold a hash of the entity's id, to break ties.
     Int flags;
 
     /// The Y coordinates of the agent's feet and of the top of its head.

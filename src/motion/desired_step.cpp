@@ -128,7 +128,7 @@ void snapshotAgent(const NavAgent& agent, const Pose& pose, const nav::WalkableG
     member.goal = agent.steering ? member.position + Vec2::of(agent.goal) : Vec2::of(agent.goal);
     member.goalHeight = agent.goal.y;
     const bool arrived = agent.progress == Progress::arrived;
-    member.flags = static_cast<std::int32_t>(agent.params.hash << 8U) |
+    member.flags = static_cast<std::int32_t>(agent.params.hash << flagBits) |
                    flagIf(anyOf(allOf(walking, !agent.steering), arrived), AgentFlag::hasGoal) |
                    flagIf(allOf(arrived, !agent.displaced), AgentFlag::arrived) |
                    flagIf(agent.params.fixed() || agent.onLink || agent.params.slowdown == 100, AgentFlag::fixed) |
@@ -167,6 +167,7 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
         select(allOf(!agent.params.player, anyOf(hasDirection, pushed)), static_cast<std::int32_t>(age), noProgress);
     member.flags |= flagIf(hasDirection, AgentFlag::walking) |
                     flagIf(now > avoidance.lastFreeAt + jamDelay, AgentFlag::jammed) |
+                    flagIf(now > agent.advancedAt + stallTimeout, AgentFlag::held) |
                     flagIf(now < avoidance.lastProgressAt + stallTimeout, AgentFlag::progressing);
 }
 

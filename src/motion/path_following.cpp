@@ -138,7 +138,7 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
         return;
     }
     // Avoidance already slides agents along walls, so in a crowd the line ahead is tested less often.
-    if (crowded && ((sim_.clock.steps + agent.slot) & (2 * trackingPeriod_ - 1)) != 0) return;
+    if (crowded && ((sim_.clock.steps + agent.slot) & (4 * trackingPeriod_ - 1)) != 0) return;
     agent.offPath = !nav_.canWalkStraight(position, agent.corners.back(), agent.params);
     if (agent.offPath && sim_.now() >= agent.searchedAt + Duration::seconds(0.3)) pathRequests.request(agent);
 }

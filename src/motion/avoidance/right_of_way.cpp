@@ -20,7 +20,7 @@ constexpr int maxBackOutDepth = 7;
 
 /// Returns a direction that depends on the agent's id, to separate two agents that stand on the same point.
 Vec2 separationDirection(const CrowdMember& member) {
-    return Vec2::of(forward(2 * pi * hashToUnit(hashCombine(static_cast<std::uint32_t>(member.flags) >> 8U, 0))));
+    return Vec2::of(forward(2 * pi * hashToUnit(hashCombine(static_cast<std::uint32_t>(member.flags) >> flagBits, 0))));
 }
 
 Mask haveSameGoal(const CrowdMember8& a, const CrowdMember8& b) {
@@ -42,6 +42,12 @@ Mask goalsLieTheSameWay(const CrowdMember8& a, const CrowdMember8& b) {
 Mask advances(const CrowdMember8& member) {
     return (member.pushDepth == 0) &
            (dot(member.lastDisplacement, member.outgoingPush) > member.maxDisplacement * 0.2F);
+}
+
+/// Returns the push that `other` passes on. Backing out concerns only its own queue, so for anyone else the push is new.
+PushPriority pushFrom(const CrowdMember8& other, const CrowdMember8& receiver) {
+    const Mask isNew = (other.pushPriority.tieBreak == other.priority.tieBreak + 1) & ~(receiver.priority == other.priority);
+    return {select(isNew, other.priority, other.pushPriority), select(isNew, Int8(1), other.pushDepth)};
 }
 
 } // namespace
@@ -89,6 +95,18 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
                        goalsLieTheSameWay(self_, other);
     priority_ = select(joins, other.priority, priority_);
     queueDirection_ = select(joins, other.queueDirection, queueDirection_);
+}
+
+/// A priority can still reach two queues that oppose each other, and neither would ever yield. Where they meet head-on,
+/// one agent raises its priority, which then spreads along its own queue.
+[[gnu::always_inline]] inline void AvoidanceSolver::splitQueue(const Contact& contact, Mask inSameQueue) {
+    const CrowdMember8& other = contact.other;
+    const Mask headOn = inSameQueue & (contact.alignment < -0.5F) & self_.is(AgentFlag::held) & other.is(AgentFlag::held);
+    if (!any(headOn)) return;
+    const Mask leads = headOn & (priority_ == other.priority) & (self_.ownPriority > other.ownPriority) &
+                       (dot(self_.goal - self_.position, other.goal - other.position) < 0.F);
+    priority_.tieBreak = priority_.tieBreak + (leads & 2); // An increase of 1 marks backing out.
+    queueDirection_ = select(leads, self_.direction, queueDirection_);
 }
 
 /// Sets the soft limit between two agents that go the same way: the leader ignores the follower, which keeps pace with
@@ -161,6 +179,7 @@ void AvoidanceSolver::resolveContact(const CrowdMember8& other, const Neighbour8
                         (contact.alignment > select(inSameQueue, Float8(-0.5F), 0.1F));
     // Jammed agents that press into each other are deadlocked, like an arch across a doorway. That happens to a
     // follower, and to a pusher that pins its neighbour against a wall.
+    splitQueue(contact, contested & inSameQueue);
     const Mask follows = resolveQueue(contact, queued);
     const Mask pins = contested & (self_.pushDepth == 0) & (other.pushDepth > 0) &
                       (self_.pushPriority == other.pushPriority) & self_.is(AgentFlag::jammed);
@@ -178,8 +197,8 @@ void AvoidanceSolver::resolveContact(const CrowdMember8& other, const Neighbour8
     const Mask backsOut = deadlocked | penetrating;
     const Priority8 backOutPriority =
         select(penetrating, Priority8{depenetrationPriority.seniority, depenetrationPriority.tieBreak}, aboveQueue);
-    yieldTo(contact, backsOut | beaten,
-            {select(backsOut, backOutPriority, other.pushPriority), ~backsOut & other.pushDepth},
+    const PushPriority push = pushFrom(other, self_);
+    yieldTo(contact, backsOut | beaten, {select(backsOut, backOutPriority, push.priority), ~backsOut & push.pushDepth},
             select(backsOut, -contact.normal, other.outgoingPush));
     // A lane with no neighbour gets an all-zero constraint, which every displacement satisfies.
     const auto ifTouching = [&](Float8 value) { return select(contact.present, value, 0.F); };

@@ -83,10 +83,11 @@ void AvoidanceSolver::chooseDisplacement() {
         any(willCollide) ? select(willCollide, sidestep(), self_.desiredDisplacement) : self_.desiredDisplacement;
     displacement_ =
         bestDisplacement(select(pushed_, pushDirection_ * (self_.maxDisplacement * urgency_), withMomentum(preferred)));
-    // An agent with no errand of its own gives way slowly, so that others walk around it and do not carry it along.
-    const Mask lingers = pushed_ & (self_.ownPriority.seniority < minErrandSeniority);
-    if (any(lingers))
-        displacement_ = select(lingers, clampLength(displacement_, self_.maxDisplacement * 0.7F), displacement_);
+    // An agent that has no errand, or is already going backward, gives way slowly. Others then walk around it, and do
+    // not carry it along.
+    const Mask lingers = pushed_ & ((self_.ownPriority.seniority < minErrandSeniority) |
+                                    (dot(self_.lastDisplacement, self_.direction) < -0.4F * self_.maxDisplacement));
+    displacement_ = select(lingers, clampLength(displacement_, self_.maxDisplacement * 0.7F), displacement_);
     // The agent counts as moving above a twentieth of its full speed. Both sides are squared.
     constexpr float movingFractionSquared = 0.0025F;
     unjammed_ = unjammed_ |

@@ -47,6 +47,7 @@ private:
     void resolveContact(const CrowdMember8& other, const Neighbour8& touching, Float8 distance);
     [[nodiscard]] Contact contactWith(const CrowdMember8& other, const Neighbour8& touching, Float8 distance) const;
     void inheritPriority(const Contact& contact);
+    void splitQueue(const Contact& contact, Mask inSameQueue);
     Mask resolveQueue(Contact& contact, Mask queued) const;
     Mask resolveConflict(Contact& contact, Mask rivals, Mask inSameQueue) const;
     void yieldTo(Contact& contact, Mask yields, const PushPriority& push, Vec2x8 outgoingPush);
