@@ -60,8 +60,6 @@ struct AvoidanceQuery {
 struct AvoidanceResult {
     /// The agents that touch a neighbour or would soon hit one. Only these have a `displacement`.
     unsigned obstructed;
-    /// The agents that stand on the flat grid, where no step can reach a wall.
-    unsigned inOpen;
     /// The agents that touch one that has already arrived at the same goal.
     unsigned goalTaken;
     /// The agents that move, or wait behind another in a queue. The others may become jammed.

@@ -31,8 +31,10 @@ enum class AgentFlag : std::uint16_t {
     onFlatGrid = 128,
     /// The agent has not itself advanced within `stallTimeout`, whatever those that it waits for have done.
     held = 256,
+    /// The checks that an agent in a crowd makes only about seven times a second are due on this step.
+    due = 512,
 };
-inline constexpr unsigned flagBits = 9;
+inline constexpr unsigned flagBits = 10;
 
 constexpr std::int32_t flagIf(bool holds, AgentFlag flag) {
     return static_cast<std::int32_t>(holds) * static_cast<std::int32_t>(flag);

@@ -187,6 +187,7 @@ WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::s
             if (allOf(agent.displaced, sim_.now() >= agent.avoidance.pushedAt + returnDelay)) startReturn(agent);
             member.row = static_cast<std::int32_t>(first + index);
             snapshotAgent(agent, sim_.entities.pose(agent.slot), flatGrid_, member, seconds);
+            member.flags |= flagIf(isDue(agent, 1), AgentFlag::due);
             legs.read(index, agent, member);
         }
         for (std::size_t index = 0; index < count; index += 4) legs.computeSteps(index);

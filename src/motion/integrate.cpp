@@ -65,7 +65,7 @@ void MotionSystem::move(float seconds) {
     const std::size_t waiting = pathRequests.newRequests();
     hasGround_ = nav_.hasGround();
     flatGrid_ = nav_.flatGrid();
-    trackingPeriod_ = std::bit_floor(static_cast<unsigned>(std::clamp(0.14F / toSeconds(sim_.clock.dt), 1.F, 64.F)));
+    checkPeriod_ = std::bit_floor(static_cast<unsigned>(std::clamp(0.14F / toSeconds(sim_.clock.dt), 1.F, 64.F)));
     crowd_.rebuild(sim_.jobs, agents.live(), sim_.entities);
     sim_.jobs.forEach(crowd_.members.size(), 256,
                       [&](std::size_t first, std::size_t end) { takeSnapshots(first, end, seconds); });
@@ -155,7 +155,7 @@ Vec3 MotionSystem::stepInCrowd(NavAgent& agent, const CrowdMember& member, const
     agent.offPath = anyOf(agent.offPath, agent.followsPath());
     const Vec2 step{avoidance.displacement.x[lane], avoidance.displacement.z[lane]};
     const Vec3 end{member.position.x + step.x, member.footHeight, member.position.z + step.z};
-    return anyOf(hasLane(avoidance.inOpen, lane), step.isZero()) ? end : nav_.projectToGround(end, agent.params);
+    return member.is(AgentFlag::onFlatGrid) || step.isZero() ? end : nav_.projectToGround(end, agent.params);
 }
 
 Vec3 MotionSystem::stepAlone(NavAgent& agent, const CrowdMember& member, float seconds) {

@@ -100,6 +100,10 @@ private:
     // These two return where an agent ends the step, with and without a neighbour in its way.
     Vec3 stepInCrowd(NavAgent& agent, const CrowdMember& member, const AvoidanceResult& avoidance, std::size_t lane);
     Vec3 stepAlone(NavAgent& agent, const CrowdMember& member, float seconds);
+    /// Returns whether a check that an agent in a crowd makes once in `periods` of `checkPeriod_` is due.
+    [[nodiscard]] bool isDue(const NavAgent& agent, unsigned periods) const {
+        return ((sim_.clock.steps + agent.slot) & (periods * checkPeriod_ - 1)) == 0;
+    }
     [[nodiscard]] bool isTrackingDue(const NavAgent& agent, const CrowdMember& member) const;
     /// Updates the path and the progress of an agent that may have left its path.
     void trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken);
@@ -135,8 +139,8 @@ private:
     /// `NavProvider::hasGround` and `flatGrid`, during the move phase.
     bool hasGround_ = false;
     const nav::WalkableGrid* flatGrid_ = nullptr;
-    /// The number of steps between the calls of `trackPath` for an agent in a crowd. It is a power of two.
-    unsigned trackingPeriod_ = 1;
+    /// The number of steps in about a seventh of a second. It is a power of two.
+    unsigned checkPeriod_ = 1;
     /// Scratch space of `closeRanks`.
     level::SpatialGrid fallen_;
     JobOutput<Blockage> blockageOutput_{sim_.jobs, blockages};

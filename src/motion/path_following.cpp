@@ -100,12 +100,11 @@ void MotionSystem::setQueuing(NavAgent& agent, bool queuing) {
 
 /// An agent in a crowd tracks its path about seven times a second, or on every step if it is near a corner or stalled.
 bool MotionSystem::isTrackingDue(const NavAgent& agent, const CrowdMember& member) const {
-    const bool isPeriodOver = ((sim_.clock.steps + agent.slot) & (trackingPeriod_ - 1)) == 0;
     const bool isNearCorner =
         member.distanceToCorner < member.maxDisplacement + maxOf(0.1F, agent.gait.waypointRadius / 2);
     const bool isStalled = sim_.now() >= agent.avoidance.lastProgressAt + stallDelay;
     return allOf(agent.followsPath(),
-                 anyOf(isPeriodOver, allOf(isNearCorner, member.is(AgentFlag::walking)), isStalled));
+                 anyOf(member.is(AgentFlag::due), allOf(isNearCorner, member.is(AgentFlag::walking)), isStalled));
 }
 
 void MotionSystem::trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken) {
@@ -138,7 +137,7 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
         return;
     }
     // Avoidance already slides agents along walls, so in a crowd the line ahead is tested less often.
-    if (crowded && ((sim_.clock.steps + agent.slot) & (4 * trackingPeriod_ - 1)) != 0) return;
+    if (crowded && !isDue(agent, 4)) return;
     agent.offPath = !nav_.canWalkStraight(position, agent.corners.back(), agent.params);
     if (agent.offPath && sim_.now() >= agent.searchedAt + Duration::seconds(0.3)) pathRequests.request(agent);
 }

@@ -50,11 +50,6 @@ inline Int8 laneIndices() {
 inline Mask onlyLane(std::size_t lane) {
     return laneIndices() == static_cast<std::int32_t>(lane);
 }
-/// Returns the lanes whose bit is set in `bits`.
-inline Mask maskOf(unsigned bits) {
-    const Int8 bitOfLane{Int4({1, 2, 4, 8}), Int4({16, 32, 64, 128})};
-    return (bitOfLane & static_cast<std::int32_t>(bits)) == bitOfLane;
-}
 inline Int8 load(const Lanes<std::int32_t>& lanes) {
     return std::bit_cast<Int8>(lanes);
 }

@@ -9,8 +9,6 @@
 
 #include "core/float4.hpp"
 
-#include <utility>
-
 #ifndef WITS_AVOIDANCE_VERSION
 #define WITS_AVOIDANCE_VERSION portable
 #endif

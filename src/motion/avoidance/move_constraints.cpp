@@ -35,42 +35,45 @@ Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferr
     return any(tooFar) ? select(tooFar, clampLength(projected, maxDisplacement), projected) : projected;
 }
 
-/// Returns the agents on the grid that have only open cells within reach of a step.
-Mask findInOpen(const nav::WalkableGrid& grid, const CrowdMember8& self) {
+/// Returns a bit for each of `lanes` whose agent overlaps only open cells anywhere between two points.
+unsigned findOpenMoves(const nav::WalkableGrid& grid, Mask lanes, Vec2x8 from, Vec2x8 to, Float8 radius) {
     const level::GridLayout& layout = grid.geometry().layout();
-    const float cellsPerMetre = 1 / layout.cellSize;
-    const Vec2x8 centre = (self.position - broadcast(Vec2::of(layout.corner))) * cellsPerMetre;
-    const Float8 reach = (self.radius + self.maxDisplacement) * cellsPerMetre + 0.01F;
-    const Vec2x8 low = centre - Vec2x8{reach, reach};
-    const Vec2x8 high = centre + Vec2x8{reach, reach};
-    const Mask onGrid = self.is(AgentFlag::onFlatGrid) & (minOf(low.x, low.z) >= 0.F) &
-                        (high.x < static_cast<float>(layout.width)) & (high.z < static_cast<float>(layout.height));
+    const auto toGrid = [&](Float8 x, Float8 z) {
+        return (Vec2x8{x, z} - broadcast(Vec2::of(layout.corner))) * (1 / layout.cellSize);
+    };
+    const Vec2x8 low = toGrid(minOf(from.x, to.x) - radius, minOf(from.z, to.z) - radius);
+    const Vec2x8 high = toGrid(maxOf(from.x, to.x) + radius, maxOf(from.z, to.z) + radius);
+    const Mask inside = (minOf(low.x, low.z) >= 0.F) & (high.x < static_cast<float>(layout.width)) &
+                        (high.z < static_cast<float>(layout.height));
     const std::array bounds{truncated(low.x), truncated(low.z), truncated(high.x), truncated(high.z)};
     unsigned open = 0;
-    forEachLaneIn(bitsOf(onGrid), [&](std::size_t lane) {
+    forEachLaneIn(bitsOf(lanes & inside), [&](std::size_t lane) {
         const level::CellRect cells{{laneOf(bounds[0], lane), laneOf(bounds[1], lane)},
                                     {laneOf(bounds[2], lane), laneOf(bounds[3], lane)}};
         open |= static_cast<unsigned>(grid.cells().allSet(cells)) << lane;
     });
-    return maskOf(open);
+    return open;
 }
 
 } // namespace
 
 // NOLINTNEXTLINE(*-member-init)
 MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const AgentBatch& batch, const CrowdMember8& self)
-    : query_(query), batch_(batch), position_(self.position), maxDisplacement_(self.maxDisplacement),
-      inOpen_(query.flatGrid != nullptr ? findInOpen(*query.flatGrid, self) : 0) {}
+    : query_(query), batch_(batch), position_(self.position), radius_(self.radius),
+      maxDisplacement_(self.maxDisplacement), onFlatGrid_(self.is(AgentFlag::onFlatGrid)) {}
 
 // NOLINTNEXTLINE(*-member-init)
-MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member, Mask inOpen)
-    : query_(query), position_(broadcast(member.position)), maxDisplacement_(member.maxDisplacement), inOpen_(inOpen) {
+MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member)
+    : query_(query), position_(broadcast(member.position)), radius_(member.radius),
+      maxDisplacement_(member.maxDisplacement), onFlatGrid_(member.is(AgentFlag::onFlatGrid) ? -1 : 0) {
     batch_.fill(&member);
 }
 
 Vec2x8 MoveConstraints::slide(Mask lanes, Vec2x8 from, Vec2x8 to) const {
+    const unsigned open =
+        query_.flatGrid != nullptr ? findOpenMoves(*query_.flatGrid, lanes & onFlatGrid_, from, to, radius_) : 0;
     Vec2x8 reached = to;
-    forEachLaneIn(bitsOf(lanes & ~inOpen_), [&](std::size_t lane) {
+    forEachLaneIn(bitsOf(lanes) & ~open, [&](std::size_t lane) {
         setLane(reached, lane, query_.slide(*batch_[lane], laneOf(from, lane), laneOf(to, lane)));
     });
     return reached;
@@ -102,7 +105,10 @@ Vec2x8 MoveConstraints::constrain(Mask lanes, Vec2x8 preferred) const {
     if (!any(cutShort)) return displacement;
     // A shortened slide around a corner may end inside that corner, so snap its end to walkable ground.
     const Vec2x8 end = position_ + moved * fraction;
-    return select(cutShort, clampLength(slide(cutShort, end, end) - position_, maxDisplacement_), displacement);
+    const Mask slid = cutShort & ~(reached == aim);
+    if (!any(slid)) return select(cutShort, moved * fraction, displacement);
+    return select(slid, clampLength(slide(slid, end, end) - position_, maxDisplacement_),
+                  select(cutShort, moved * fraction, displacement));
 }
 
 Float8 MoveConstraints::violationOf(Vec2x8 displacement) const {
@@ -112,7 +118,7 @@ Float8 MoveConstraints::violationOf(Vec2x8 displacement) const {
 }
 
 MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
-    MoveConstraints one(query_, *batch_[lane], laneOf(inOpen_, lane));
+    MoveConstraints one(query_, *batch_[lane]);
     for (const HalfPlane& plane : planes())
         one.add({broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
     return one;

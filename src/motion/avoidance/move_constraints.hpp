@@ -20,8 +20,6 @@ class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as muc
 public:
     MoveConstraints(const AvoidanceQuery& query, const AgentBatch& batch, const CrowdMember8& self);
 
-    /// Returns the agents that stand on the flat grid, where no step can reach a wall.
-    [[nodiscard]] Mask inOpen() const { return inOpen_; }
     void add(const HalfPlane& plane) { planes_[count_++] = plane; }
 
     /// Returns an allowed displacement near `preferred` in each of `lanes`, and zero in the other lanes.
@@ -32,7 +30,7 @@ public:
     [[nodiscard]] MoveConstraints broadcastLane(std::size_t lane) const;
 
 private:
-    MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member, Mask inOpen);
+    MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member);
 
     [[nodiscard]] std::span<const HalfPlane> planes() const { return {planes_.data(), count_}; }
     /// Moves each of `lanes` along the walkable surface, and returns where it ends.
@@ -41,8 +39,9 @@ private:
     const AvoidanceQuery& query_;
     AgentBatch batch_;
     Vec2x8 position_;
+    Float8 radius_;
     Float8 maxDisplacement_;
-    Mask inOpen_;
+    Mask onFlatGrid_;
     std::array<HalfPlane, Neighbours::maxCount> planes_;
     std::size_t count_ = 0;
 };

@@ -73,7 +73,9 @@ inline Float8 select(Int8 condition, Float8 a, Float8 b) {
     return _mm256_blendv_ps(b.lanes, a.lanes, fromBits(condition).lanes);
 }
 inline void order(Int8& low, Int8& high) {
-    high = _mm256_max_epi32(std::exchange(low, _mm256_min_epi32(low.lanes, high.lanes)).lanes, high.lanes);
+    const Int8 greater = _mm256_max_epi32(low.lanes, high.lanes);
+    low = _mm256_min_epi32(low.lanes, high.lanes);
+    high = greater;
 }
 
 } // namespace wits::motion::WITS_AVOIDANCE_VERSION

@@ -35,7 +35,6 @@ AvoidanceResult AvoidanceSolver::solve() {
     dampChatter(result.history);
     countSetbacks(result.history);
     result.obstructed = bitsOf(obstructed_);
-    result.inOpen = bitsOf(constraints_.inOpen());
     result.goalTaken = bitsOf(goalTaken_);
     result.unjammed = bitsOf(unjammed_);
     result.pushed = bitsOf(pushed_);
@@ -156,7 +155,9 @@ Vec2x8 AvoidanceSolver::bestDisplacement(Vec2x8 preferred) const {
     const Float8 slowdown = select(self_.is(AgentFlag::walking), Float8(4.F * 4), 2.F * 2);
     const Mask cornered = pushed_ & (lengthSquared(best) * slowdown < self_.maxDisplacement * self_.maxDisplacement) &
                           (violation > significantViolation);
-    forEachLaneIn(bitsOf(cornered), [&](std::size_t lane) {
+    // One that has found no escape on its last step is unlikely to find one now, and so tries less often.
+    const Mask retries = self_.is(AgentFlag::due) | (lengthSquared(self_.lastDisplacement) > 0.01F * self_.maxDisplacement * self_.maxDisplacement);
+    forEachLaneIn(bitsOf(cornered & retries), [&](std::size_t lane) {
         const Vec2 push = laneOf(pushDirection_, lane) * batch_[lane]->maxDisplacement;
         if (const auto escape = findEscape(constraints_.broadcastLane(lane), push, laneOf(violation, lane)))
             setLane(best, lane, *escape);
