@@ -95,6 +95,11 @@ if(WITS_NATS) # These start their own nats-server.
     set_tests_properties(Cluster.faults Cluster.operation PROPERTIES TIMEOUT 900 COST 200)
 endif()
 
+if(TARGET wits_avoidance_avx2 AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    add_test(NAME Architecture.avx2
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/architecture/check $<TARGET_OBJECTS:wits_avoidance_avx2>)
+endif()
+
 add_executable(write_fixtures compat/writer/main.cpp)
 wits_test_code(write_fixtures)
 target_link_libraries(write_fixtures PRIVATE wits_test_support wits::wits)

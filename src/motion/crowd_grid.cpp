@@ -1,5 +1,6 @@
 #include "motion/crowd_grid.hpp"
 
+#include "core/growth.hpp"
 #include "core/prefetch.hpp"
 
 #include <numeric>
@@ -17,7 +18,7 @@ std::size_t layerOf(float radius) {
 /// Leaves a little spare capacity, so that a spawn seldom reallocates.
 template <class T>
 void resizeWithSlack(std::vector<T>& list, std::size_t size) {
-    if (size > list.capacity()) list.reserve(size + size / 64);
+    if (size > list.size()) reserveMore(list, size - list.size());
     list.resize(size);
 }
 

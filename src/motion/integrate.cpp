@@ -103,11 +103,7 @@ AvoidanceResult MotionSystem::avoid(std::size_t first, std::size_t count, float 
 WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t count, float seconds) {
     const CrowdMember* members = &crowd_.members[first];
     const auto agentIn = [&](std::size_t lane) -> NavAgent& { return agents.row(members[lane].row); };
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        prefetch(&sim_.entities.pose(agentIn(lane).slot));
-        if (first + count + lane < crowd_.members.size())
-            prefetch(&agents.row(crowd_.rowAt(first + count + lane)), NavAgent::hotBytes);
-    }
+    for (std::size_t lane = 0; lane < count; ++lane) prefetch(&sim_.entities.pose(agentIn(lane).slot));
     const AvoidanceResult avoidance = avoid(first, count, seconds);
 
     Lanes<Vec3> ends{};
@@ -133,7 +129,11 @@ WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t c
         trackPath(agentIn(lane), ends[lane], hasLane(avoidance.obstructed, lane), hasLane(avoidance.goalTaken, lane));
     });
     const Lanes<float> headings = headingsOf(steps);
-    for (std::size_t lane = 0; lane < count; ++lane) writePose(agentIn(lane), ends[lane], headings[lane], seconds);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        const std::size_t ahead = std::min(first + lane + 2 * batchSize, crowd_.members.size() - 1);
+        prefetch(&agents.row(crowd_.rowAt(ahead)), NavAgent::hotBytes);
+        writePose(agentIn(lane), ends[lane], headings[lane], seconds);
+    }
 }
 
 void MotionSystem::receivePush(NavAgent& agent, const AvoidanceResult& result, std::size_t lane) {

@@ -18,21 +18,17 @@ Mask satisfies(std::span<const HalfPlane> planes, Vec2x8 displacement) {
     return maxExcess <= epsilon;
 }
 
-/// Projects the displacement onto each violated half-plane in turn, for up to three passes, and clamps it to
+/// Projects the displacement onto each violated half-plane in turn, in three passes, and clamps it to
 /// `maxDisplacement`. This approximates the nearest allowed displacement without a linear program. Only `lanes` are
 /// changed.
 template <Float8 HalfPlane::* Bound>
 Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferred, Float8 maxDisplacement) {
     Vec2x8 projected = preferred;
-    Mask unsettled = lanes;
-    for (int pass = 0; pass < 3 && any(unsettled); ++pass) {
-        Vec2x8 next = projected;
-        for (const HalfPlane& plane : planes) next = next - plane.normal * excessOver<Bound>(plane, next);
-        projected = select(unsettled, next, projected);
-        if (pass < 2) unsettled = unsettled & ~satisfies<Bound>(planes, projected);
+    for (int pass = 0; pass < 3; ++pass) {
+        for (const HalfPlane& plane : planes)
+            projected = projected - plane.normal * excessOver<Bound>(plane, projected);
     }
-    const Mask tooFar = lanes & (lengthSquared(projected) > maxDisplacement * maxDisplacement * 1.00001F);
-    return any(tooFar) ? select(tooFar, clampLength(projected, maxDisplacement), projected) : projected;
+    return select(lanes, clampLength(projected, maxDisplacement), preferred);
 }
 
 /// Returns a bit for each of `lanes` whose agent overlaps only open cells anywhere between two points.

@@ -44,9 +44,11 @@ Mask advances(const CrowdMember8& member) {
            (dot(member.lastDisplacement, member.outgoingPush) > member.maxDisplacement * 0.2F);
 }
 
-/// Returns the push that `other` passes on. Backing out concerns only its own queue, so for anyone else the push is new.
+/// Returns the push that `other` passes on. Backing out concerns only its own queue, so for anyone else the push is
+/// new.
 PushPriority pushFrom(const CrowdMember8& other, const CrowdMember8& receiver) {
-    const Mask isNew = (other.pushPriority.tieBreak == other.priority.tieBreak + 1) & ~(receiver.priority == other.priority);
+    const Mask isNew =
+        (other.pushPriority.tieBreak == other.priority.tieBreak + 1) & ~(receiver.priority == other.priority);
     return {select(isNew, other.priority, other.pushPriority), select(isNew, Int8(1), other.pushDepth)};
 }
 
@@ -101,7 +103,8 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 /// one agent raises its priority, which then spreads along its own queue.
 [[gnu::always_inline]] inline void AvoidanceSolver::splitQueue(const Contact& contact, Mask inSameQueue) {
     const CrowdMember8& other = contact.other;
-    const Mask headOn = inSameQueue & (contact.alignment < -0.5F) & self_.is(AgentFlag::held) & other.is(AgentFlag::held);
+    const Mask headOn =
+        inSameQueue & (contact.alignment < -0.5F) & self_.is(AgentFlag::held) & other.is(AgentFlag::held);
     if (!any(headOn)) return;
     const Mask leads = headOn & (priority_ == other.priority) & (self_.ownPriority > other.ownPriority) &
                        (dot(self_.goal - self_.position, other.goal - other.position) < 0.F);

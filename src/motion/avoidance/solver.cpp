@@ -156,7 +156,8 @@ Vec2x8 AvoidanceSolver::bestDisplacement(Vec2x8 preferred) const {
     const Mask cornered = pushed_ & (lengthSquared(best) * slowdown < self_.maxDisplacement * self_.maxDisplacement) &
                           (violation > significantViolation);
     // One that has found no escape on its last step is unlikely to find one now, and so tries less often.
-    const Mask retries = self_.is(AgentFlag::due) | (lengthSquared(self_.lastDisplacement) > 0.01F * self_.maxDisplacement * self_.maxDisplacement);
+    const Mask retries = self_.is(AgentFlag::due) | (lengthSquared(self_.lastDisplacement) >
+                                                     0.01F * self_.maxDisplacement * self_.maxDisplacement);
     forEachLaneIn(bitsOf(cornered & retries), [&](std::size_t lane) {
         const Vec2 push = laneOf(pushDirection_, lane) * batch_[lane]->maxDisplacement;
         if (const auto escape = findEscape(constraints_.broadcastLane(lane), push, laneOf(violation, lane)))
