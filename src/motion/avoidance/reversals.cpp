@@ -26,8 +26,8 @@ void AvoidanceSolver::countSetbacks(ReversalHistory& history) {
     const Vec2x8 before =
         select(lengthSquared(self_.lastDisplacement) > squared(minFullStep), normalized(self_.lastDisplacement),
                Vec2x8{toFloat(lastHeading.x), toFloat(lastHeading.z)} * (1.F / 127));
-    // A walking queue sorts itself out by backing up, and would only be slowed by waiting. Runners overshoot.
-    const Mask isQueued = ~(priority_ == self_.ownPriority) & (self_.speed < 2.5F);
+    // A dense, walking queue sorts itself out by backing up, and would only be slowed by waiting. Runners overshoot.
+    const Mask isQueued = (queueContacts_ > 1) & (self_.speed < 2.5F);
     const Mask reverses = isFullStep & (dot(heading, before) < -0.3F) & ~isQueued;
     const Mask leans = reverses & obstructed_ & (setbacks > float{maxPatience});
     displacement_ = select(leans, heading * (0.93F * minFullStep), displacement_);

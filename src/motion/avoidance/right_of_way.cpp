@@ -97,6 +97,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
                        goalsLieTheSameWay(self_, other);
     priority_ = select(joins, other.priority, priority_);
     queueDirection_ = select(joins, other.queueDirection, queueDirection_);
+    queueContacts_ = queueContacts_ + (contact.present & (other.priority == priority_) & (priority_.seniority > 0) & 1);
 }
 
 /// A priority can still reach two queues that oppose each other, and neither would ever yield. Where they meet head-on,
@@ -185,7 +186,8 @@ void AvoidanceSolver::resolveContact(const CrowdMember8& other, const Neighbour8
     splitQueue(contact, contested & inSameQueue);
     const Mask follows = resolveQueue(contact, queued);
     const Mask pins = contested & (self_.pushDepth == 0) & (other.pushDepth > 0) &
-                      (self_.pushPriority == other.pushPriority) & self_.is(AgentFlag::jammed);
+                      (self_.pushPriority == other.pushPriority) &
+                      (self_.is(AgentFlag::jammed) | self_.is(AgentFlag::held));
     const Mask deadlocked = (follows | pins) & (contact.gap < -0.3F * maxOverlap) & other.is(AgentFlag::jammed) &
                             ~self_.is(AgentFlag::fixed);
     unjammed_ = unjammed_ | (follows & ~deadlocked & (contact.gap < waitingGap));

@@ -69,6 +69,8 @@ private:
     CrowdMember8 self_;
     MoveConstraints constraints_;
     PredictedCollision collision_;
+    /// How many of its own queue the agent touches.
+    Int8 queueContacts_ = 0;
 
     // These members are the `AvoidanceResult`.
     Mask obstructed_ = 0;
