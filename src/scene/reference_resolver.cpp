@@ -10,6 +10,13 @@
 #include <fmt/format.h>
 
 namespace wits::scene {
+namespace {
+
+std::uint32_t hashOfName(const std::string& name) {
+    return static_cast<std::uint32_t>(std::hash<std::string>()(name));
+}
+
+} // namespace
 
 ReferenceResolver::ReferenceResolver(const Registry& registry, std::string folder, Diagnostics& diagnostics)
     : assets(registry, [this](const std::string& name, std::string& whyNot) { return loadDocument(name, whyNot); }),
@@ -78,11 +85,10 @@ void ReferenceResolver::observe(FieldPass& pass) {
 void ReferenceResolver::recordReference(Fields& fields, Names what, const std::string& name) {
     const Place place = fields.input()->place();
     if (what == Names::newEntity && !inCommands) {
-        const auto [first, inserted] = nodeNames_.try_emplace(name, place);
-        if (!inserted) {
+        if (const EntityName* first = declareEntity(name, place.line)) {
             diagnostics_.error(
                 FieldPass::of(fields).file, place,
-                fmt::format("there is already a node called {}, on line {}", inQuotes(name), first->second.line));
+                fmt::format("there is already a node called {}, on line {}", inQuotes(name), first->line));
         }
     } else if (what != Names::key && what != Names::newEntity && what != Names::newDocument) {
         references_.push_back({what, name, FieldPass::of(fields).file, place, fields.path(), inCommands});
@@ -103,7 +109,7 @@ void ReferenceResolver::declare(const TimedCommand& timed) {
 }
 
 void ReferenceResolver::declare(const Node& node) {
-    entityNames_.insert(node.name);
+    declareEntity(node.name);
     for (const Component& each : node.components) {
         teamNames_.declare(each, node.name);
         if (const auto* spawner = std::get_if<component::Spawner>(&each.kind)) {
@@ -140,8 +146,20 @@ void ReferenceResolver::addPreset(const std::string& name, const Json& settings,
     declare(scenePresets_.emplace_back(TimedCommand{DefinePreset{name, settings}, {}, file, place.line}));
 }
 
+const ReferenceResolver::EntityName* ReferenceResolver::findEntity(const std::string& name) const {
+    const Slot row = entityIndex_.find(hashOfName(name), [&](Slot each) { return entityNames_[each].name == name; });
+    return row != noSlot ? &entityNames_[row] : nullptr;
+}
+
+const ReferenceResolver::EntityName* ReferenceResolver::declareEntity(const std::string& name, std::uint32_t line) {
+    if (const EntityName* earlier = findEntity(name)) return earlier;
+    entityNames_.push_back({name, line});
+    entityIndex_.add(hashOfName(name), static_cast<Slot>(entityNames_.size() - 1));
+    return nullptr;
+}
+
 bool ReferenceResolver::mayExist(const std::string& entity) const {
-    if (entityNames_.contains(entity)) return true;
+    if (findEntity(entity) != nullptr) return true;
     const std::size_t hashSign = entity.rfind('#');
     const auto spawner =
         hashSign != std::string::npos ? spawnerCounts_.find(entity.substr(0, hashSign)) : spawnerCounts_.end();
@@ -172,7 +190,7 @@ Diagnostics ReferenceResolver::checkReference(Names what, const std::string& nam
     }
     if (mayExist(name)) return {};
     std::vector<std::string_view> known;
-    if (assets.suggestsNames) known.assign(entityNames_.begin(), entityNames_.end());
+    if (assets.suggestsNames) std::ranges::transform(entityNames_, std::back_inserter(known), &EntityName::name);
     return makeError(fmt::format("no node is called {}{}", inQuotes(name), didYouMean(name, known)));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/preset_store.hpp"
+#include "model/slot_index.hpp"
 #include "scene/team_name_check.hpp"
 #include "wits/commands.hpp"
 
@@ -57,12 +58,20 @@ private:
         std::string path;
         bool inCommand;
     };
+    struct EntityName {
+        std::string name;
+        /// The line of the node that has the name, or 0.
+        std::uint32_t line;
+    };
     using ReferenceKey = std::pair<Names, std::string>;
 
     std::optional<brain::AssetStore::Document> loadDocument(const std::string& name, std::string& whyNot);
     std::string validateLeaf(std::string_view kind, const Json& params);
     void recordReference(Fields& fields, Names what, const std::string& name);
     void checkDefinition(const Define& define, const std::string& file);
+    [[nodiscard]] const EntityName* findEntity(const std::string& name) const;
+    /// Declares an entity's name. Returns an earlier declaration of it instead, or null if there is none.
+    const EntityName* declareEntity(const std::string& name, std::uint32_t line = 0);
     /// Returns whether an entity name is declared, or is one that a spawner generates, such as `Horde#3`.
     [[nodiscard]] bool mayExist(const std::string& entity) const;
     const Diagnostics& diagnosticsFor(Names what, const std::string& name);
@@ -74,8 +83,9 @@ private:
     std::string folder_;
     Diagnostics& diagnostics_;
     std::vector<Reference> references_;
-    std::map<std::string, Place> nodeNames_;
-    std::set<std::string> entityNames_;
+    /// A `std::map` would leave a hole in the heap beside each node of a large scene.
+    std::vector<EntityName> entityNames_;
+    SlotIndex entityIndex_;
     std::map<std::string, double> spawnerCounts_;
     TeamNameCheck teamNames_;
     /// The names of the scripts, and of the other documents, that were read from files.

@@ -137,6 +137,7 @@ void runSetupStep(World& world, std::size_t count, std::size_t spawns,
     WorldState& state = WorldState::of(world);
     Ticket last = state.queue.reserve(count, spawns);
     runStep(world, {}, [&] {
+        state.sim.entities.makeRoom(spawns);
         for (std::size_t index = 0; index < count; ++index) {
             PendingCommand pending = state.queue.admitReserved(commandAt(index), last);
             if (pending.timed.at <= state.sim.now()) {
