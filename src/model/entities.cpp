@@ -38,6 +38,11 @@ Slot Entities::add(Entity entity, const std::string& name) {
     return slot;
 }
 
+void Entities::prefetchForAdd(Entity entity, const std::string& name) const {
+    slotById_.prefetchEntry(indexHash(entity));
+    slotByName_.prefetchEntry(indexHash(name));
+}
+
 void Entities::makeRoom(std::size_t count) {
     const std::size_t newSlots = count - std::min(count, free_.size());
     reserveMore(identities_, newSlots);

@@ -49,6 +49,8 @@ public:
     Entity reserveFor(const std::string& name);
     /// `name` must be empty or unused.
     Slot add(Entity entity, const std::string& name);
+    /// Prefetches what `add` will read. The indexes of a huge crowd do not fit in the cache.
+    void prefetchForAdd(Entity entity, const std::string& name) const;
     void remove(Slot slot);
     /// Reserves memory for `count` more entities.
     void makeRoom(std::size_t count);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/prefetch.hpp"
 #include "model/sparse_set.hpp"
 
 namespace wits::inline model {
@@ -16,6 +17,10 @@ public:
         while (entries_[at].slot != noSlot && !(entries_[at].hash == hash && matches(entries_[at].slot)))
             at = (at + 1) & mask();
         return entries_[at].slot;
+    }
+
+    void prefetchEntry(std::uint32_t hash) const {
+        if (!entries_.empty()) prefetch(&entries_[hash & mask()]);
     }
 
     void add(std::uint32_t hash, Slot slot) {

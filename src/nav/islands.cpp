@@ -1,6 +1,7 @@
 // A diagonal move needs both cells beside it to be open, so 4-way connectivity equals 8-way connectivity.
 #include "nav/islands.hpp"
 
+#include "core/float4.hpp"
 #include "nav/union_find.hpp"
 
 #include <bit>
@@ -129,7 +130,7 @@ void Islands::joinTiles() {
     for (std::uint32_t& island : islands_) island = islands_[island];
 }
 
-std::optional<level::Cell> Islands::randomCell(Random& random) const {
+WITS_TARGET_CLONES std::optional<level::Cell> Islands::randomCell(Random& random) const {
     if (openCellsUpToRow_.empty() || openCellsUpToRow_.back() == 0) return std::nullopt;
     std::uint32_t pick = random.below(openCellsUpToRow_.back());
     level::Cell cell;

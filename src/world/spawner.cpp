@@ -129,16 +129,18 @@ Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pendin
     int number = baseName.empty() ? lastUnnamedNumber(entities) : 0;
     // Pools grow in small steps, which would copy every row of a large crowd many times.
     bool needsRoom = 16 * points.size() > entities.count();
+    const auto nextName = [&] { return fmt::format("{}#{}", baseName.empty() ? "spawned" : baseName, ++number); };
     for (const Vec3 point : points) {
+        const Entity entity = entities.reserve();
+        std::string name = nextName();
+        entities.prefetchForAdd(entity, name);
         for (Vec3& stop : stops)
             stop = world.nav.randomPointNear(point, point, spawner.routeRadius, agent, random).value_or(point);
         if (!stops.empty()) setPatrolRoute(components, stops);
-        std::string name;
-        while (name.empty() || entities.findByName(name) != noSlot)
-            name = fmt::format("{}#{}", baseName.empty() ? "spawned" : baseName, ++number);
-        const Slot slot = spawnEntity(world, entities.reserve(), name,
-                                      AffineTransform::of(point, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
-                                      components, pending.ticket);
+        while (entities.findByName(name) != noSlot) name = nextName();
+        const Slot slot =
+            spawnEntity(world, entity, name, AffineTransform::of(point, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
+                        components, pending.ticket);
         world.ownership.set(slot, world.ownership.ownerOf(pending.slot).entity, false);
         if (!std::exchange(needsRoom, false)) continue;
         entities.makeRoom(points.size() - 1);
