@@ -45,23 +45,6 @@ bool Obb::overlaps(const Aabb& other) const {
     return true;
 }
 
-std::optional<float> Obb::hit(Vec3 from, Vec3 to) const {
-    float entry = 0;
-    float exitAt = 1;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const float start = dot(from - centre, axes[axis]);
-        const float travel = dot(to - from, axes[axis]);
-        const float side = std::copysign(toArray(half)[axis], travel);
-        if (travel == 0) {
-            if (std::abs(start) >= std::abs(side)) return std::nullopt;
-            continue;
-        }
-        entry = std::max(entry, (-side - start) / travel);
-        exitAt = std::min(exitAt, (side - start) / travel);
-    }
-    return entry <= exitAt && entry < 1 && exitAt > 0 ? std::optional(entry) : std::nullopt;
-}
-
 std::array<Vec3, 4> Obb::footprint() const {
     Vec3 along = axes[0] * half.x;
     Vec3 across = axes[2] * half.z;

@@ -2,6 +2,7 @@
 
 #include "core/affine_transform.hpp"
 #include "core/archive.hpp"
+#include "core/float4.hpp"
 
 #include <optional>
 
@@ -54,6 +55,27 @@ struct Obb {
     /// Returns the corners of the box's outline as seen from above, in order.
     [[nodiscard]] std::array<Vec3, 4> footprint() const;
 };
+
+inline std::optional<float> Obb::hit(Vec3 from, Vec3 to) const {
+    // Each lane tests one axis, and the fourth repeats the third.
+    const auto lanesOf = [](float a, float b, float c) { return Float4(std::array{a, b, c, c}); };
+    const Float4 x = lanesOf(axes[0].x, axes[1].x, axes[2].x);
+    const Float4 y = lanesOf(axes[0].y, axes[1].y, axes[2].y);
+    const Float4 z = lanesOf(axes[0].z, axes[1].z, axes[2].z);
+    const auto toLocal = [&](Vec3 v) { return x * v.x + y * v.y + z * v.z; };
+    const Float4 start = toLocal(from - centre);
+    const Float4 travel = toLocal(to - from);
+    const Float4 extent = absOf(lanesOf(half.x, half.y, half.z));
+    const Mask isParallel = absOf(travel) <= 0.F;
+    const Float4 side = select(travel < 0.F, -extent, extent);
+    const Float4 divisor = select(isParallel, 1.F, travel);
+    const std::array<float, 4> entries = select(isParallel, 0.F, maxOf((-side - start) / divisor, 0.F)).values();
+    const std::array<float, 4> exits = select(isParallel, 1.F, minOf((side - start) / divisor, 1.F)).values();
+    const float entry = std::max({entries[0], entries[1], entries[2]});
+    const float exitAt = std::min({exits[0], exits[1], exits[2]});
+    const bool passesBeside = any(isParallel & (absOf(start) >= extent));
+    return !passesBeside && entry <= exitAt && entry < 1 && exitAt > 0 ? std::optional(entry) : std::nullopt;
+}
 
 void serialize(Columns<Obb>& columns);
 

@@ -25,7 +25,7 @@ struct alignas(16) BoxPacket {
 class SlabTest {
 public:
     SlabTest(Vec3 from, Vec3 to) : x_(from.x), y_(from.y), z_(from.z) {
-        const Float4 delta = std::array{to.x - from.x, to.y - from.y, to.z - from.z, 1.F};
+        const Float4 delta = std::array{to.x - from.x, to.y - from.y, to.z - from.z, to.z - from.z};
         const Mask isNegative = delta < Float4(0.F);
         const Float4 magnitude = Float4(1.F) / maxOf(absOf(delta), 1e-20F);
         const std::array<float, 4> inverse = fromBits(asBits(magnitude) | (isNegative & INT32_MIN)).values();
