@@ -15,7 +15,7 @@ BrainSystem::BrainSystem(BrainServices& services, Definitions& definitions, Simp
 Character& BrainSystem::character(Slot slot) {
     if (!characters.has(slot)) {
         const Pose& pose = services_.sim.entities.pose(slot);
-        characters.ensure(slot) = {slot, pose.position, pose.yaw};
+        characters.ensure(slot) = {.slot = slot, .home = pose.position, .homeYaw = pose.yaw};
     }
     Character& found = *characters.find(slot);
     found.blackboard.setTime(services_.sim.now() + found.clockLead);
@@ -42,7 +42,7 @@ bool BrainSystem::startSideTree(Slot slot, Controller controller, const std::str
 
 Status BrainSystem::tickSideTree(Slot slot, Controller controller) {
     BehaviorSlot* tree = findBehavior(slot, controller);
-    return tree != nullptr ? tick(*tree, controller) : Status::failure;
+    return tree != nullptr ? tick(*tree, contextOf(*tree, controller)) : Status::failure;
 }
 
 const BehaviorSlot* BrainSystem::primaryBehavior(Slot slot) const {
@@ -95,7 +95,7 @@ void BrainSystem::add(Slot slot, const component::Brain& settings, std::shared_p
     brain.hasLeashCenter = settings.leashCenter.has_value();
     brain.leashCenter.set(settings.leashCenter.value_or(Vec3{}));
     brain.actedBy = settings.actedBy;
-    scheduleTick(brain);
+    scheduleTick(brain, tickInterval());
 }
 
 void BrainSystem::add(Slot slot, Controller controller, const component::Logic& settings, Behavior behavior) {

@@ -115,20 +115,24 @@ private:
 
     /// Ticks the live brains from `first` to `end` that are due and can run in a job. Returns how many ran a behaviour.
     std::size_t tickDueBrains(std::size_t first, std::size_t end);
+    /// Ticks `serialBrains_`, and returns how many ran a behaviour.
+    std::size_t tickSerialBrains();
     /// Returns whether the brain has a tree or a state machine.
-    bool tickBrain(Brain& brain);
+    bool tickBrain(Brain& brain, Duration interval);
     /// These prefetch what a tick will read: the entity's rows in other pools, and then the heap data that the rows and
     /// the brain point to.
     void prefetchRows(Slot slot) const;
     void prefetchHeapData(const Brain& brain) const;
-    Status tick(BehaviorSlot& instance, Controller controller);
+    Status tick(BehaviorSlot& instance, MindImpl impl);
 
     void crossLinks(Brain& brain);
     [[nodiscard]] bool isDead(Slot slot) const { return services_.combat.isDead(slot); }
     void restart(Brain& brain);
     void applyInitialValues(Slot slot);
     void swapBehavior(BehaviorSlot& instance, Controller controller, const Behavior& behavior);
-    void scheduleTick(Brain& brain) const;
+    /// Returns the time between a brain's ticks, before AI LOD lengthens it.
+    [[nodiscard]] Duration tickInterval() const { return Duration::hz(services_.sim.settings.thinkRate); }
+    void scheduleTick(Brain& brain, Duration interval) const;
     template <class Row>
     void listRunnerColumns(Columns<Row>& columns, Controller controller);
     /// Releases a controller's move, facing, host actions and pose. It is for cases where no node is aborted to do so.

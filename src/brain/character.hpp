@@ -19,11 +19,15 @@ struct HostAction {
 
 /// The state that an entity's brain, tree and state machine share. Every entity with a blackboard has one.
 struct Character {
+    /// The bytes from the start that most ticks read. This is the amount to prefetch.
+    static constexpr std::size_t hotBytes = 72;
+
     Slot slot = noSlot;
-    Vec3 home;
-    float homeYaw = 0;
-    /// The node that set `pose` or the aim.
-    motion::RequestOwner poseOwner = motion::noOwner;
+    bool aiming = false;
+    /// Whether the last test found that the NPC cannot engage `target`.
+    bool targetOutOfReach = false;
+    /// The number of shots of the current burst that have been fired.
+    std::uint8_t burstShots = 0;
     /// How far the character's time is ahead of the world's. Timers inside a runner's memory cannot be shifted, so a
     /// character that is restored at a different world time keeps its own clock.
     Duration clockLead;
@@ -37,12 +41,11 @@ struct Character {
 
     int phase = 0;
     Symbol pose;
-    bool aiming = false;
-    /// Whether the last test found that the NPC cannot engage `target`.
-    bool targetOutOfReach = false;
-    /// The number of shots of the current burst that have been fired.
-    std::uint8_t burstShots = 0;
+    /// The node that set `pose` or the aim.
+    motion::RequestOwner poseOwner = motion::noOwner;
     Vec3 aimPoint;
+    Vec3 home;
+    float homeYaw = 0;
 };
 
 /// The `blackboard` of a `brain` component, which is kept for respawning.
@@ -68,24 +71,24 @@ struct Brain : BehaviorSlot {
     std::shared_ptr<const ResolvedPreset> resolved;
     /// The state that is reported to the game. A tree keeps its last state while no leaf is active.
     Symbol state;
-    PatrolState patrol;
-    Rare<std::vector<Symbol>> tags;
     /// The state that was set with `Mind::showState`, if any. It overrides the runner's.
     Symbol namedState;
+    Agency actedBy = Agency::wits;
+    bool hasLeashCenter = false;
+    bool addHealth = true;
+    /// Whether the team was set explicitly, and so does not follow the preset's.
+    bool ownTeam = false;
+    /// Whether the component gave a value for `sleeps`. Otherwise only scripted brains sleep.
+    bool overridesSleep = false;
+    bool sleeps = false;
+    PatrolState patrol;
+    Rare<std::vector<Symbol>> tags;
     Symbol group;
     Rare<EntityRef> leader;
     Rare<std::vector<HostAction>> actions;
     /// The entity's own script, which overrides its preset's brain.
     Symbol ownScript;
     Rare<Vec3> leashCenter;
-    bool hasLeashCenter = false;
-    bool addHealth = true;
-    /// Whether the team was set explicitly, and so does not follow the preset's.
-    bool ownTeam = false;
-    Agency actedBy = Agency::wits;
-    /// Whether the component gave a value for `sleeps`. Otherwise only scripted brains sleep.
-    bool overridesSleep = false;
-    bool sleeps = false;
 
     [[nodiscard]] Symbol script() const { return ownScript ? ownScript : resolved->script; }
     [[nodiscard]] Behavior behavior() const { return ownScript ? Behavior() : resolved->behavior; }

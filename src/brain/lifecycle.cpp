@@ -125,7 +125,7 @@ void BrainSystem::onRespawn(Slot slot) {
     services_.senses.setActive(slot, brain == nullptr || brain->active);
     services_.senses.forget(slot, {});
     Character& own = character(slot);
-    own = {.slot = slot, .home = own.home, .homeYaw = own.homeYaw, .clockLead = own.clockLead, .shots = own.shots};
+    own = {.slot = slot, .clockLead = own.clockLead, .shots = own.shots, .home = own.home, .homeYaw = own.homeYaw};
     applyInitialValues(slot);
     for (const Controller controller : controllers) {
         BehaviorSlot* found = findBehavior(slot, controller);

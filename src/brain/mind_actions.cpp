@@ -9,6 +9,13 @@ bool isValidGait(const Gait& gait) {
     return gait.speed > 0 && gait.speed < 1e6F && gait.arriveRadius >= 0;
 }
 
+/// The arrival radius is measured from the true goal, so the NPC goes closer to the edge of its territory.
+[[gnu::noinline]] Progress moveOnLeash(const MindImpl& impl, Vec3 goal, Gait gait) {
+    const Vec3 allowed = impl.sensor->territory.nearest(goal);
+    gait.arriveRadius = std::max(gait.arriveRadius - groundDistance(allowed, goal), std::min(gait.arriveRadius, 0.3F));
+    return impl.services.motion.moveTo(impl.slot, allowed, gait, impl.requestOwner());
+}
+
 } // namespace
 
 Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
@@ -16,14 +23,8 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
         stop();
         return Progress::unreachable;
     }
-    motion::MotionSystem& motion = impl_->services.motion;
-    const Vec3 allowed = impl_->sensor != nullptr ? impl_->sensor->territory.nearest(goal) : goal;
-    if (allowed == goal) return motion.moveTo(impl_->slot, goal, gait, impl_->requestOwner());
-    // The arrival radius is measured from the true goal, so the NPC goes closer to the edge of its territory.
-    Gait closer = gait;
-    closer.arriveRadius =
-        std::max(gait.arriveRadius - groundDistance(allowed, goal), std::min(gait.arriveRadius, 0.3F));
-    return motion.moveTo(impl_->slot, allowed, closer, impl_->requestOwner());
+    if (impl_->sensor != nullptr && impl_->sensor->territory.leash != nullptr) return moveOnLeash(*impl_, goal, gait);
+    return impl_->services.motion.moveTo(impl_->slot, goal, gait, impl_->requestOwner());
 }
 
 Progress Mind::follow(Vec3 goal, const Gait& gait) {

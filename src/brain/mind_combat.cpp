@@ -76,7 +76,7 @@ bool Mind::readyToShoot() const {
     if (impl_->character.burstShots > 0) return readyToStrike();
     const Duration earliest =
         std::max(impl_->character.targetAt + preset().character.reactionTime, impl_->character.nextAttack);
-    return hasReacted() &&
+    return readyToStrike() &&
            now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * brain::randomForShot(*impl_).unit());
 }
 

@@ -9,14 +9,6 @@
 
 namespace wits {
 
-MindImpl::MindImpl(brain::BrainServices& brainServices, brain::Character& who, brain::Brain* ownBrain,
-                   brain::Controller owningController, std::uint64_t seed)
-    : services(brainServices), character(who), slot(who.slot), brain(ownBrain),
-      sensor(services.senses.sensors.find(slot)), controller(owningController),
-      tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = services.user} {
-    who.blackboard.setTime(services.sim.now() + who.clockLead);
-}
-
 void MindImpl::emitted(Symbol event, const std::shared_ptr<const Json>& payload) {
     services.sim.report(EventType::emitted, slot, {.name = event, .data = payload});
 }

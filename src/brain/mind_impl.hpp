@@ -78,7 +78,12 @@ namespace wits {
 /// The context of one AI tick. It owns the `Mind` and the `Tick` that nodes receive, and observes the runner.
 struct MindImpl final : Observer {
     MindImpl(brain::BrainServices& brainServices, brain::Character& who, brain::Brain* ownBrain,
-             brain::Controller owningController, std::uint64_t seed);
+             brain::Controller owningController, std::uint64_t seed)
+        : services(brainServices), character(who), slot(who.slot), brain(ownBrain),
+          sensor(services.senses.sensors.find(slot)), controller(owningController),
+          tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = services.user} {
+        who.blackboard.setTime(services.sim.now() + who.clockLead);
+    }
 
     static MindImpl& of(Mind& mind) { return *mind.impl_; }
 
@@ -126,9 +131,8 @@ struct MindImpl final : Observer {
     brain::Brain* brain;
     senses::Sensor* sensor;
     brain::Controller controller;
-    /// Perceptions do not change during a tick, so the enemy and the target are picked once: see target_selection.hpp.
+    /// Perceptions do not change during a tick, so the target is picked once: see target_selection.hpp.
     bool picked = false;
-    const Spot* pickedEnemy = nullptr;
     const Spot* pickedTarget = nullptr;
     /// The last result of `Mind::coverAt`. A tree asks the same in several branches, and the level is fixed during a
     /// tick.

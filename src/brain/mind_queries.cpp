@@ -57,8 +57,8 @@ std::span<const Spot> Mind::spots() const {
 }
 
 const Spot* Mind::enemy() const {
-    if (!impl_->picked) brain::recallTarget(*impl_);
-    return impl_->pickedEnemy;
+    const Spot* own = target();
+    return own == nullptr || own->present() ? own : impl_->sensor->nearestEnemy(position());
 }
 
 const Spot* Mind::target() const {

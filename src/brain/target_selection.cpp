@@ -63,7 +63,7 @@ bool isEngagementTestDue(const MindImpl& context) {
 }
 
 /// Tests again whether the NPC can engage its target. The test is skipped where the NPC's own move shows the result.
-void updateEngagement(MindImpl& context, const Spot& target, Duration freshAfter, bool testDue) {
+inline void updateEngagement(MindImpl& context, const Spot& target, Duration freshAfter) {
     const motion::NavAgent* agent = context.services.motion.agents.find(context.slot);
     bool& outOfReach = context.character.targetOutOfReach;
     const auto headsForTarget = [&] { return lengthSquared(agent->goal - target.position) < squared(0.5F); };
@@ -73,12 +73,11 @@ void updateEngagement(MindImpl& context, const Spot& target, Duration freshAfter
         outOfReach = true;
         return;
     }
-    if (!testDue) return;
+    if (!allOf(isEngagementTestDue(context), anyOf(outOfReach, isFresh(target, freshAfter)))) return;
     const bool hasPath = agent != nullptr && headsForTarget() && agent->pathComplete && agent->goalOffset == 0 &&
                          (agent->progress == Progress::walking || agent->progress == Progress::arrived) &&
                          std::abs(target.position.y - context.mind.position().y) < 0.5F;
-    if (!outOfReach && (hasPath || !isFresh(target, freshAfter))) return;
-    outOfReach = !context.testEngagement(target, outOfReach ? engagementHysteresis : 0);
+    if (outOfReach || !hasPath) outOfReach = !context.testEngagement(target, outOfReach ? engagementHysteresis : 0);
 }
 
 struct Choice {
@@ -88,7 +87,7 @@ struct Choice {
 };
 
 /// Returns the best candidate, if there is one. `current` is the current target's record, or null.
-Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter, bool testDue) {
+Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter) {
     const Mind& mind = context.mind;
     const auto isRival = [&](const Spot& spot) {
         return allOf(&spot != current, isEnemy(spot), isCandidate(spot, freshAfter));
@@ -103,6 +102,7 @@ Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter
             best = {current, engageable, switchRatio * score};
     }
     if (!hasRivals) return best;
+    const bool testDue = isEngagementTestDue(context);
     for (const Spot& spot : mind.spots()) {
         if (!isRival(spot)) continue;
         const float score = scoreOf(context, spot);
@@ -117,7 +117,8 @@ Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter
 
 /// Returns the target that the NPC's threat table has chosen, if it has a table with anyone on it.
 Choice choiceByThreat(MindImpl& context, const Spot* current) {
-    const Spot* victim = context.sensor->spotOf(context.services.threat->victimOf(context.slot));
+    const Entity chosen = context.services.threat->victimOf(context.slot);
+    const Spot* victim = chosen ? context.sensor->spotOf(chosen) : nullptr;
     if (victim == nullptr || !isEnemy(*victim)) return {};
     return {victim, victim == current ? !context.character.targetOutOfReach : context.testEngagement(*victim)};
 }
@@ -141,11 +142,15 @@ const Spot* currentTarget(const MindImpl& context) {
     return spot != nullptr && isEnemy(*spot) ? spot : nullptr;
 }
 
-void pick(MindImpl& context, const Spot* target) {
-    context.picked = true;
-    context.pickedTarget = target;
-    context.pickedEnemy =
-        target == nullptr || target->present() ? target : context.sensor->nearestEnemy(context.mind.position());
+/// Returns the record of the current target if the NPC knows no other enemy, or else null.
+const Spot* unrivalledTarget(const MindImpl& context) {
+    const Spot* enemy = nullptr;
+    std::size_t enemies = 0;
+    for (const Spot& spot : context.sensor->spots) {
+        enemies += static_cast<std::size_t>(isEnemy(spot));
+        enemy = isEnemy(spot) ? &spot : enemy;
+    }
+    return enemies == 1 && enemy->who && enemy->who == context.character.target ? enemy : nullptr;
 }
 
 /// `previous` is the record of the target so far, or null.
@@ -160,17 +165,34 @@ void changeTarget(MindImpl& context, const Choice& choice, const Spot* previous)
     context.services.sim.report(EventType::targetChanged, context.slot, {.other = character.target});
 }
 
+/// Weighs all the NPC's enemies, and returns the record of the one that is now its target, or null.
+[[gnu::noinline]] const Spot* chooseTarget(MindImpl& context, Duration freshAfter) {
+    const Spot* current = currentTarget(context);
+    if (current != nullptr) updateEngagement(context, *current, freshAfter);
+    Choice choice = choiceByThreat(context, current);
+    if (choice.spot == nullptr) choice = bestCandidate(context, current, freshAfter);
+    if (choice.spot == nullptr) {
+        choice.spot = latestEnemy(context);
+        choice.engageable = choice.spot != nullptr && choice.spot != current && context.testEngagement(*choice.spot);
+    }
+    if ((choice.spot != nullptr ? choice.spot->who : Entity{}) != context.character.target)
+        changeTarget(context, choice, current);
+    return choice.spot;
+}
+
 /// Marks the target and the place that the NPC walks to, and keeps that place from being forgotten on the way.
 void markAttended(MindImpl& context, Duration freshAfter) {
     const motion::NavAgent* agent = context.services.motion.agents.find(context.slot);
     const bool walks = agent != nullptr && allOf(agent->progress == Progress::walking, !agent->steering);
     const Vec3 goal = agent != nullptr ? agent->goal : Vec3{};
+    const Spot* target = context.pickedTarget;
+    const Spot* pursued = target != nullptr && isFresh(*target, freshAfter) ? target : nullptr;
     const Duration keepUntil = context.services.sim.now() + context.tick.dt + Duration::seconds(1);
     for (Spot& spot : context.sensor->spots) {
         const bool isGoal =
             allOf(walks, !spot.inView, !spot.dealtWith, spot.position.x == goal.x, spot.position.z == goal.z);
         spot.until.flicks = std::max(spot.until.flicks, select(isGoal, keepUntil.flicks, spot.until.flicks));
-        spot.attended = anyOf(isGoal, allOf(&spot == context.pickedTarget, isFresh(spot, freshAfter)));
+        spot.attended = anyOf(isGoal, &spot == pursued);
     }
 }
 
@@ -184,29 +206,20 @@ void recallTarget(MindImpl& context) {
         const Spot* nearest = context.sensor->nearestEnemy(context.mind.position());
         if (nearest != nullptr && isAcceptable(context, *nearest)) target = nearest;
     }
-    pick(context, target != nullptr ? target : latestEnemy(context));
+    context.pickedTarget = target != nullptr ? target : latestEnemy(context);
 }
 
 void selectTarget(MindImpl& context) {
-    Character& character = context.character;
     if (context.sensor == nullptr || context.sensor->spots.empty()) {
-        if (character.target) changeTarget(context, {}, nullptr);
+        if (context.character.target) changeTarget(context, {}, nullptr);
         return;
     }
-    const Spot* current = currentTarget(context);
     const Duration freshAfter = context.mind.now() - context.mind.preset().chase.giveUp;
-    const bool testDue = isEngagementTestDue(context);
-    if (current != nullptr) updateEngagement(context, *current, freshAfter, testDue);
-
-    Choice choice = choiceByThreat(context, current);
-    if (choice.spot == nullptr) choice = bestCandidate(context, current, freshAfter, testDue);
-    if (choice.spot == nullptr) {
-        choice.spot = latestEnemy(context);
-        choice.engageable = choice.spot != nullptr && choice.spot != current && context.testEngagement(*choice.spot);
-    }
-    if ((choice.spot != nullptr ? choice.spot->who : Entity{}) != character.target)
-        changeTarget(context, choice, current);
-    pick(context, choice.spot);
+    // Most NPCs of a crowd have nothing to choose. A game's scorer may still reject their one enemy.
+    const Spot* kept = context.services.registry.targetScorer ? nullptr : unrivalledTarget(context);
+    if (kept != nullptr) updateEngagement(context, *kept, freshAfter);
+    context.pickedTarget = kept != nullptr ? kept : chooseTarget(context, freshAfter);
+    context.picked = true;
     markAttended(context, freshAfter);
 }
 

@@ -9,7 +9,7 @@
 
 namespace wits::brain {
 
-/// Sets the context's enemy and target from the last selection, or by distance if that is out of date. It changes no
+/// Sets the context's target from the last selection, or by distance if that is out of date. It changes no
 /// state, and never picks an enemy that the game's scorer rejects.
 void recallTarget(MindImpl& context);
 

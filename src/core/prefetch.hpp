@@ -27,8 +27,9 @@ void prefetch([[maybe_unused]] const T* row, [[maybe_unused]] std::size_t bytes 
 
 /// Calls `work` for each row that `isDue` selects, in a software pipeline that hides cache misses. `prefetchEarly` runs
 /// well ahead of `work`, when only the start of the row is cached. `prefetchLate` runs between them, once the rest of
-/// the row and the early prefetches have arrived.
-template <class Row, class IsDue, class PrefetchEarly, class PrefetchLate, class Work>
+/// the row and the early prefetches have arrived. The stages are `Ahead` rows apart, and slow work needs fewer.
+template <std::size_t Ahead = prefetchAhead, class Row, class IsDue, class PrefetchEarly, class PrefetchLate,
+          class Work>
 void forEachDue(std::span<Row> rows, IsDue isDue, PrefetchEarly prefetchEarly, PrefetchLate prefetchLate, Work work) {
     constexpr std::size_t batch = 256;
     std::array<Row*, batch> due; // NOLINT(*-member-init): it is filled before it is read.
@@ -39,13 +40,13 @@ void forEachDue(std::span<Row> rows, IsDue isDue, PrefetchEarly prefetchEarly, P
             due[count] = &rows[row]; // Branchless, since staggering makes `isDue` unpredictable.
             count += static_cast<std::size_t>(isDue(rows[row]));
         }
-        for (std::size_t next = 0; next < count + 2 * prefetchAhead; ++next) {
+        for (std::size_t next = 0; next < count + 2 * Ahead; ++next) {
             if (next < count) {
                 prefetch(due[next]);
                 prefetchEarly(*due[next]);
             }
-            if (next - prefetchAhead < count) prefetchLate(*due[next - prefetchAhead]);
-            if (next - 2 * prefetchAhead < count) work(*due[next - 2 * prefetchAhead]);
+            if (next - Ahead < count) prefetchLate(*due[next - Ahead]);
+            if (next - 2 * Ahead < count) work(*due[next - 2 * Ahead]);
         }
     }
 }

@@ -72,15 +72,14 @@ void Compiler::addTransitions(const Machine& machine, CompiledMachine& compiled,
         }
         if (tooLarge_) return;
 
-        const auto transitionIndex = static_cast<std::uint32_t>(compiled.transitions.size());
         if (source.condition) {
             NodeContext inside = context;
-            inside.path += fmt::format("transitions[{}]/0", transitionIndex);
+            inside.path += fmt::format("transitions[{}]/0", compiled.transitions.size());
             transition.condition = addNode(*source.condition, inside);
         }
-        if (transition.from != anyState) compiled.states[transition.from].outgoing.push_back(transitionIndex);
+        if (transition.from != anyState) compiled.states[transition.from].outgoing.push_back(transition);
         for (std::uint32_t state = 0; source.from.empty() && state < compiled.states.size(); ++state) {
-            if (state != transition.to) compiled.states[state].outgoing.push_back(transitionIndex);
+            if (state != transition.to) compiled.states[state].outgoing.push_back(transition);
         }
         compiled.transitions.push_back(transition);
     }

@@ -113,9 +113,18 @@ private:
     Status runGuard(NodeIndex index);
 
     Status runMachine(NodeIndex index);
-    const CompiledMachine::State& currentState(NodeIndex machine);
+    [[gnu::always_inline]] const CompiledMachine::State& currentState(NodeIndex machine) {
+        const std::vector<CompiledMachine::State>& states = program_.stateMachine(machine).states;
+        // Clamp the index, which may come from an untrusted save.
+        return states[std::min<std::size_t>(stateOf<FsmState>(machine).state, states.size() - 1)];
+    }
+    /// Tests all of a transition but its `after`.
     bool isTriggered(const CompiledMachine::Transition& transition, const FsmState& fsm);
-    Status runOnce(NodeIndex index);
+    [[gnu::always_inline]] Status runOnce(NodeIndex index) {
+        const Status status = nodes_[index].op == Op::condition ? record(index, tickLeaf(index)) : dispatch(index);
+        if (status == Status::running) abort(index);
+        return status;
+    }
     void enterState(NodeIndex machine, FsmState fsm);
     void leaveState(NodeIndex machine);
 

@@ -84,17 +84,6 @@ struct Choice {
 };
 
 struct CompiledMachine {
-    struct State {
-        Symbol name;
-        Symbol label;
-        NodeIndex node = noNode;
-        NodeIndex tree = noNode;
-        std::vector<NodeIndex> enter;
-        std::vector<NodeIndex> exit;
-        bool loopTree = true;
-        /// The indices of the transitions out of this state, in the order that they are tested.
-        std::vector<std::uint32_t> outgoing;
-    };
     struct Transition {
         static constexpr std::uint32_t anyState = UINT32_MAX;
 
@@ -104,6 +93,17 @@ struct CompiledMachine {
         std::optional<Machine::Outcome> onTree;
         NodeIndex condition = noNode;
         Symbol reason;
+    };
+    struct State {
+        Symbol name;
+        Symbol label;
+        NodeIndex node = noNode;
+        NodeIndex tree = noNode;
+        std::vector<NodeIndex> enter;
+        std::vector<NodeIndex> exit;
+        bool loopTree = true;
+        /// Copies of the transitions out of this state, in the order that they are tested.
+        std::vector<Transition> outgoing;
     };
 
     std::vector<State> states;

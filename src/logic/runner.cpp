@@ -13,13 +13,11 @@ Answer lastStatusOf(const Bytes& memory, logic::NodeIndex index) {
     return std::min(static_cast<Answer>(memory[index]), Answer::none);
 }
 
-/// Returns the state of the state machine at the root, if there is one and it has started.
-std::optional<logic::FsmState> rootFsmState(const Behavior& program, const Bytes& memory) {
-    if (!program || !program->isMachine() || lastStatusOf(memory, 0) != Answer::running) return std::nullopt;
-    logic::FsmState fsm;
-    std::memcpy(static_cast<void*>(&fsm), memory.data() + program->nodes[0].state, sizeof fsm);
-    if (fsm.state >= program->stateMachine(0).states.size()) return std::nullopt;
-    return fsm;
+/// Returns the state of the state machine at the root, or null if there is none or it has not started.
+inline const logic::FsmState* rootFsmState(const Behavior& program, const Bytes& memory) {
+    if (!program || !program->isMachine() || lastStatusOf(memory, 0) != Answer::running) return nullptr;
+    const auto* fsm = reinterpret_cast<const logic::FsmState*>(memory.data() + program->nodes[0].state);
+    return fsm->state < program->stateMachine(0).states.size() ? fsm : nullptr;
 }
 
 logic::NodeIndex innermostRunning(const Behavior& program, const Bytes& memory) {
@@ -94,7 +92,7 @@ void Runner::abort(Tick& tick) {
 }
 
 void RunnerAccess::pause(Runner& runner, Tick& tick) {
-    if (runner.ticking_ || !rootFsmState(runner.behavior_, runner.memory_)) {
+    if (runner.ticking_ || rootFsmState(runner.behavior_, runner.memory_) == nullptr) {
         runner.abort(tick);
         return;
     }
@@ -117,7 +115,8 @@ bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
     ticking_ = true;
     logic::Interpreter interpreter(*behavior_, memory_.data(), tick);
     guarded(tick, [&] {
-        if (!rootFsmState(behavior_, memory_)) interpreter.startMachine(0, behavior_->stateMachine(0).initial);
+        if (rootFsmState(behavior_, memory_) == nullptr)
+            interpreter.startMachine(0, behavior_->stateMachine(0).initial);
         interpreter.changeState(0, *to, reason);
     });
     ticking_ = false;
@@ -126,9 +125,10 @@ bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
 
 void Runner::replace(Tick& tick, Behavior behavior) {
     if (ticking_) return;
-    const auto fsm = rootFsmState(behavior_, memory_);
+    const logic::FsmState* fsm = rootFsmState(behavior_, memory_);
+    const Duration enteredAt = fsm != nullptr ? fsm->enteredAt : Duration{};
     const auto keptState =
-        fsm && behavior && behavior->isMachine() ? behavior->stateMachine(0).find(state()) : std::nullopt;
+        fsm != nullptr && behavior && behavior->isMachine() ? behavior->stateMachine(0).find(state()) : std::nullopt;
     if (keptState) {
         guarded(tick, [&] { logic::Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0); });
     } else {
@@ -137,16 +137,15 @@ void Runner::replace(Tick& tick, Behavior behavior) {
     *this = Runner(std::move(behavior), tick.blackboard);
     if (keptState)
         guarded(tick, [&] {
-            logic::Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {fsm->enteredAt, *keptState});
+            logic::Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {enteredAt, *keptState});
         });
 }
 
 Symbol Runner::state() const {
     if (behavior_ && behavior_->isMachine()) {
         const logic::CompiledMachine& compiled = behavior_->stateMachine(0);
-        return compiled
-            .states[rootFsmState(behavior_, memory_).value_or(logic::FsmState{.state = compiled.initial}).state]
-            .name;
+        const logic::FsmState* fsm = rootFsmState(behavior_, memory_);
+        return compiled.states[fsm != nullptr ? fsm->state : compiled.initial].name;
     }
     const logic::NodeIndex leaf = innermostRunning(behavior_, memory_);
     return leaf != logic::noNode ? behavior_->names[leaf].label : Symbol();
@@ -159,8 +158,8 @@ std::string_view Runner::label() const {
 }
 
 Duration Runner::timeInState(Duration now) const {
-    const auto fsm = rootFsmState(behavior_, memory_);
-    return fsm ? now - fsm->enteredAt : Duration{};
+    const logic::FsmState* fsm = rootFsmState(behavior_, memory_);
+    return fsm != nullptr ? now - fsm->enteredAt : Duration{};
 }
 
 std::vector<NodeReport> Runner::report() const {

@@ -10,9 +10,9 @@ Status Interpreter::runMachine(NodeIndex index) {
 
     auto& fsm = stateOf<FsmState>(index);
     const CompiledMachine::State& state = currentState(index);
-    for (const std::uint32_t transitionIndex : state.outgoing) {
-        const CompiledMachine::Transition& transition = compiled.transitions[transitionIndex];
-        if (!isTriggered(transition, fsm)) continue;
+    const Duration timeInState = tick_.now() - fsm.enteredAt;
+    for (const CompiledMachine::Transition& transition : state.outgoing) {
+        if (timeInState < transition.after || !isTriggered(transition, fsm)) continue;
         changeState(index, transition.to, transition.reason);
         return Status::running;
     }
@@ -30,8 +30,7 @@ Status Interpreter::runMachine(NodeIndex index) {
     return Status::running;
 }
 
-bool Interpreter::isTriggered(const CompiledMachine::Transition& transition, const FsmState& fsm) {
-    if (tick_.now() < fsm.enteredAt + transition.after) return false;
+inline bool Interpreter::isTriggered(const CompiledMachine::Transition& transition, const FsmState& fsm) {
     if (transition.onTree) {
         const bool succeeded = fsm.outcome == static_cast<std::uint32_t>(Answer::success);
         const bool failed = fsm.outcome == static_cast<std::uint32_t>(Answer::failure);
@@ -41,18 +40,6 @@ bool Interpreter::isTriggered(const CompiledMachine::Transition& transition, con
         }
     }
     return transition.condition == noNode || runOnce(transition.condition) == Status::success;
-}
-
-Status Interpreter::runOnce(NodeIndex index) {
-    const Status status = run(index);
-    if (status == Status::running) abort(index);
-    return status;
-}
-
-const CompiledMachine::State& Interpreter::currentState(NodeIndex machine) {
-    const std::vector<CompiledMachine::State>& states = program_.stateMachine(machine).states;
-    // Clamp the index, which may come from an untrusted save.
-    return states[std::min<std::size_t>(stateOf<FsmState>(machine).state, states.size() - 1)];
 }
 
 void Interpreter::startMachine(NodeIndex machine, std::uint32_t state) {

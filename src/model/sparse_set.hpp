@@ -60,14 +60,7 @@ public:
     [[nodiscard]] const Row* find(Slot slot) const { return has(slot) ? &rows_[rowOf_[slot]] : nullptr; }
 
     /// Returns the slot's row, and first adds a live one if there is none.
-    Row& ensure(Slot slot) {
-        if (Row* found = find(slot)) return *found;
-        index(slot, rows_.size());
-        reserveOneMore(rows_);
-        rows_.emplace_back().slot = slot;
-        swapRows(rows_.size() - 1, live_);
-        return rows_[live_++];
-    }
+    Row& ensure(Slot slot) { return has(slot) ? rows_[rowOf_[slot]] : append(slot); }
 
     /// Reserves memory for the rows of `count` new entities. This may move the rows.
     void makeRoom(std::size_t count) {
@@ -145,6 +138,15 @@ private:
         }
         live_ -= std::min<std::size_t>(dormantCount, live_);
         return rows_;
+    }
+
+    /// It is kept out of line, so that `ensure` costs no more than `find` for a row that exists.
+    [[gnu::noinline]] Row& append(Slot slot) {
+        index(slot, rows_.size());
+        reserveOneMore(rows_);
+        rows_.emplace_back().slot = slot;
+        swapRows(rows_.size() - 1, live_);
+        return rows_[live_++];
     }
 
     std::span<Row> oneRow(Archive& archive, Slot slot) {

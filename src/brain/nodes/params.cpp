@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 namespace wits::brain {
-namespace {
 
-const Spot* knownSpot(const Mind& mind, Target::Known known) {
-    switch (known) {
+const Spot* knownSpot(const Mind& mind, const logic::TargetRef& target) {
+    if (!target.known) return nullptr;
+    switch (*target.known) {
     case Target::Known::enemy: return mind.enemy();
     case Target::Known::target: return mind.target();
     case Target::Known::lead: return mind.lead();
@@ -19,7 +19,6 @@ const Spot* knownSpot(const Mind& mind, Target::Known known) {
     }
 }
 
-/// Returns what a target stands for: an entity, a position, or an empty value if it is missing.
 Value valueOf(const Mind& mind, const logic::TargetRef& target) {
     const auto orEmpty = [](const std::optional<Vec3>& point) { return point ? Value(*point) : Value(); };
     if (target.key) return mind.blackboard().get(target.key);
@@ -31,15 +30,8 @@ Value valueOf(const Mind& mind, const logic::TargetRef& target) {
     return advice ? Value(advice->position) : orEmpty(target.point);
 }
 
-} // namespace
-
-std::optional<Vec3> locateTarget(const Mind& mind, const logic::TargetRef& target) {
-    const Spot* record = target.known ? knownSpot(mind, *target.known) : nullptr;
-    return record != nullptr ? record->position : mind.locate(valueOf(mind, target));
-}
-
 std::optional<Spot> Target::spot(const Mind& mind) const {
-    const Spot* record = known ? knownSpot(mind, *known) : nullptr;
+    const Spot* record = knownSpot(mind, *this);
     return record != nullptr ? *record : mind.spotFor(valueOf(mind, *this));
 }
 

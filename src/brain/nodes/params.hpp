@@ -10,8 +10,16 @@
 
 namespace wits::brain {
 
+/// Returns the perception record that a target such as `enemy` or `lead` stands for, or null.
+const Spot* knownSpot(const Mind& mind, const logic::TargetRef& target);
+/// Returns what any other target stands for: an entity, a position, or an empty value if it is missing.
+Value valueOf(const Mind& mind, const logic::TargetRef& target);
+
 /// Returns the target's position, or nothing if the target is missing.
-std::optional<Vec3> locateTarget(const Mind& mind, const logic::TargetRef& target);
+inline std::optional<Vec3> locateTarget(const Mind& mind, const logic::TargetRef& target) {
+    const Spot* record = knownSpot(mind, target);
+    return record != nullptr ? record->position : mind.locate(valueOf(mind, target));
+}
 
 /// A node's target, which an NPC can resolve.
 struct Target : logic::TargetRef {
