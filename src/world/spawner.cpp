@@ -1,5 +1,6 @@
 // Runs a `spawner` component: scatters its entities over walkable ground, names them and gives them patrol routes.
 #include "core/limits.hpp"
+#include "core/prefetch.hpp"
 #include "core/sort.hpp"
 #include "core/text.hpp"
 #include "world/world_state.hpp"
@@ -27,6 +28,17 @@ public:
             }
         }
         return true;
+    }
+    /// Prefetches most of what `isFree` will read.
+    void prefetchAround(Vec3 point) const {
+        for (const float x : {point.x - spacing_, point.x + spacing_}) {
+            for (const float z : {point.z - spacing_, point.z + spacing_}) {
+                const std::uint32_t head = heads_[bucketOf(lineOf(x), lineOf(z))];
+                const std::size_t other = std::min<std::size_t>(head, points.size());
+                prefetch(points.data() + other);
+                prefetch(next_.data() + other);
+            }
+        }
     }
     void insert(Vec3 point) {
         std::uint32_t& head = heads_[bucketOf(lineOf(point.x), lineOf(point.z))];
@@ -73,13 +85,21 @@ std::vector<Vec3> findSpawnPoints(nav::NavProvider& nav, const component::Spawne
     constexpr int maxConsecutiveMisses = 2'000;
     SpacingGrid grid(std::max(2 * agent.radius, 0.01F), static_cast<std::size_t>(spawner.count));
     std::vector<Vec3>& points = grid.points;
-    for (int misses = 0; std::ssize(points) < spawner.count && misses < maxConsecutiveMisses; ++misses) {
-        const auto point =
-            spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), agent) : nav.randomPoint(random, agent);
-        if (!point || groundDistance(*point, centre) > spawner.radius.value_or(INFINITY) || !grid.isFree(*point))
-            continue;
-        grid.insert(*point);
-        misses = 0;
+    std::vector<std::optional<Vec3>> darts;
+    for (int misses = 0; std::ssize(points) < spawner.count && misses < maxConsecutiveMisses;) {
+        // Darts are thrown in batches, so that their cache misses overlap. A batch has only those that are sure to be
+        // needed.
+        darts.resize(std::min({32, spawner.count - static_cast<int>(points.size()), maxConsecutiveMisses - misses}));
+        for (std::optional<Vec3>& dart : darts)
+            dart = spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), agent)
+                                  : nav.randomPoint(random, agent);
+        for (const std::optional<Vec3>& dart : darts) grid.prefetchAround(dart.value_or(centre));
+        for (const std::optional<Vec3>& dart : darts) {
+            const bool hits =
+                dart && groundDistance(*dart, centre) <= spawner.radius.value_or(INFINITY) && grid.isFree(*dart);
+            if (hits) grid.insert(*dart);
+            misses = hits ? 1 : misses + 1;
+        }
     }
     // If the area is full, the remaining entities share points. Local avoidance separates them when they move.
     for (std::size_t index = 0; !points.empty() && std::ssize(points) < spawner.count; ++index)
