@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <exception>
 #include <functional>
 #include <iterator>
@@ -31,12 +32,12 @@ public:
     std::optional<std::string> executorError;
 
     /// Calls `work(first, end)` for ranges that cover [0, count). A loop is split only into ranges of at least
-    /// `minBatch` items. An exception from `work` never reaches the host's threads: it is rethrown here after every job
-    /// has ended.
+    /// `minBatch` items, and not at all inside another loop's job. An exception from `work` never reaches the host's
+    /// threads: it is rethrown here after every job has ended.
     template <class Work>
     void forEach(std::size_t count, std::size_t minBatch, Work work) {
         const std::size_t jobCount = std::min(maxJobs, count / minBatch);
-        if (executor == nullptr || jobCount < 2) return work(std::size_t{0}, count);
+        if (executor == nullptr || jobCount < 2 || currentJob != 0) return work(std::size_t{0}, count);
         std::array<bool, maxJobs> done{};
         std::array<std::exception_ptr, maxJobs> thrown;
         const Subsystem subsystem = currentSubsystem();
@@ -83,7 +84,9 @@ public:
     ~JobOutput() = default;
 
     void push(T item) {
-        (JobScheduler::current() == 0 ? list_ : buffers_[JobScheduler::current() - 1].items).push_back(std::move(item));
+        std::vector<T>& items = JobScheduler::current() == 0 ? list_ : buffers_[JobScheduler::current() - 1].items;
+        if (items.empty()) mayHaveItems_.store(true, std::memory_order_relaxed);
+        items.push_back(std::move(item));
     }
 
 private:
@@ -93,6 +96,8 @@ private:
     };
 
     void merge() {
+        if (!mayHaveItems_.load(std::memory_order_relaxed)) return;
+        mayHaveItems_.store(false, std::memory_order_relaxed);
         for (Buffer& buffer : buffers_) {
             std::ranges::move(buffer.items, std::back_inserter(list_));
             buffer.items.clear();
@@ -100,6 +105,8 @@ private:
     }
 
     std::vector<T>& list_;
+    /// Every list is merged after every loop, and most loops add to none.
+    std::atomic<bool> mayHaveItems_ = false;
     std::array<Buffer, JobScheduler::maxJobs> buffers_;
 };
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace wits::inline core {
@@ -31,14 +33,19 @@ void prefetch([[maybe_unused]] const T* row, [[maybe_unused]] std::size_t bytes 
 template <std::size_t Ahead = prefetchAhead, class Row, class IsDue, class PrefetchEarly, class PrefetchLate,
           class Work>
 void forEachDue(std::span<Row> rows, IsDue isDue, PrefetchEarly prefetchEarly, PrefetchLate prefetchLate, Work work) {
-    constexpr std::size_t batch = 256;
+    constexpr std::size_t batch = 512;
     std::array<Row*, batch> due; // NOLINT(*-member-init): it is filled before it is read.
     for (std::size_t first = 0; first < rows.size(); first += batch) {
         std::size_t count = 0;
-        for (std::size_t row = first; row < std::min(rows.size(), first + batch); ++row) {
-            if (row + 4 * prefetchAhead < rows.size()) prefetch(&rows[row + 4 * prefetchAhead], 1);
-            due[count] = &rows[row]; // Branchless, since staggering makes `isDue` unpredictable.
-            count += static_cast<std::size_t>(isDue(rows[row]));
+        const std::size_t end = std::min(rows.size(), first + batch);
+        // Staggering makes `isDue` unpredictable, so its results are collected as bits, without a branch.
+        for (std::size_t group = first; group < end; group += 64) {
+            std::uint64_t bits = 0;
+            for (std::size_t row = group; row < std::min(end, group + 64); ++row) {
+                if (row + 4 * prefetchAhead < rows.size()) prefetch(&rows[row + 4 * prefetchAhead], 1);
+                bits |= static_cast<std::uint64_t>(isDue(rows[row])) << (row - group);
+            }
+            for (; bits != 0; bits &= bits - 1) due[count++] = &rows[group + std::countr_zero(bits)];
         }
         for (std::size_t next = 0; next < count + 2 * Ahead; ++next) {
             if (next < count) {
