@@ -119,11 +119,15 @@ std::size_t PathRequestQueue::serveNpcs(std::int64_t total, std::int64_t perSear
     nextRequest_ = 0;
     windingAgent_ = nullptr;
     sharing_ = queue_.size() + npcSearches_.waiting() >= minQueueToShare;
+    std::int64_t work = std::min(crowdWork, crowdBudget);
+    const std::int64_t slice = SearchScheduler::sliceOf(perSearch);
+    std::size_t searches = sharing_ && suitsLanes(total) ? serveInLanes(total - work - slice, slice, work) : 0;
     if (sharing_) indexWaitingAgents();
-    const std::size_t searches = npcSearches_.run(total - std::min(crowdWork, crowdBudget), perSearch);
+    searches += npcSearches_.run(total - work, perSearch);
     dropServed();
     crowd_.endStep(isFieldBusy);
-    if (!isFieldBusy && waiting() >= minQueueToShare) considerFlowField(before - waiting());
+    hasBacklog_ = waiting() >= minQueueToShare;
+    if (!isFieldBusy && hasBacklog_) considerFlowField(before - waiting());
     return searches;
 }
 
@@ -163,7 +167,12 @@ std::int64_t PathRequestQueue::deliver(NavAgent& agent, const SearchScheduler::S
     const bool mayBeBlocked = search.levelChanged || search.radius != agent.params.radius;
     if (mayBeBlocked && isPathBlocked(agent)) agent.corners.clear();
     if (mayBeBlocked || !sameRequest) searchAgain_.push_back(agent.slot);
-    return sharing_ && !mayBeBlocked ? sharePath(agent, path) : 0;
+    if (!sharing_ || mayBeBlocked) return 0;
+    return sharePath(agent, path, [&](Vec3 corner, FunctionRef<void(NavAgent&)> visit) {
+        waiting_.within(corner, joinDistance, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
+            visit(*agents_.find(point.item));
+        });
+    });
 }
 
 void PathRequestQueue::assignPath(NavAgent& agent, const nav::PathResult& path, Vec3 goal) {
@@ -260,6 +269,7 @@ void PathRequestQueue::serialize(Archive& archive, SerializeScope scope) {
         return;
     }
     archive.value("routeQueue", queue_);
+    if (archive.loading() || hasBacklog_) archive.value("routeBacklog", hasBacklog_);
     npcSearches_.serialize(archive, "npcSearches", "routeDebt");
     walkSearches_.serialize(archive, "walkSearches", "walkDebt");
     crowd_.serialize(archive);

@@ -41,6 +41,25 @@ public:
 private:
     /// With this many requests waiting, one search may serve several agents.
     static constexpr std::size_t minQueueToShare = 64;
+    /// An agent may join the path of another if their goals are within the first distance, and it is within the second
+    /// of one of the path's corners. Both are in metres.
+    static constexpr float sameGoalDistance = 0.05F;
+    static constexpr float joinDistance = 12;
+
+    /// Calls its second argument for each waiting agent within `joinDistance` of a point.
+    using ForEachNear = FunctionRef<void(Vec3, FunctionRef<void(NavAgent&)>)>;
+    struct Request {
+        float goalX;
+        std::uint32_t indexInQueue;
+        NavAgent* agent;
+    };
+    /// The requests that one job serves, and what it has done for them.
+    struct alignas(64) Lane {
+        std::span<Request> requests;
+        std::int64_t work = 0;
+        std::size_t searches = 0;
+        nav::PathResult path;
+    };
 
     NavAgent* takeRequest() override;
     NavAgent* waitingAgent(Slot slot) override;
@@ -66,7 +85,14 @@ private:
     void considerFlowField(std::size_t rate);
     void indexWaitingAgents();
     /// Gives a path to the agents that wait beside it with the same goal. Returns the work that this took.
-    std::int64_t sharePath(const NavAgent& leader, const nav::PathResult& path);
+    std::int64_t sharePath(const NavAgent& leader, const nav::PathResult& path, ForEachNear forEachNear);
+
+    /// Returns whether the whole queue is likely to be served in this step, so that the order does not matter.
+    [[nodiscard]] bool suitsLanes(std::int64_t total) const;
+    /// Serves the requests that need only a short search, and returns how many searches finished.
+    std::size_t serveInLanes(std::int64_t budget, std::int64_t slice, std::int64_t& work);
+    void splitIntoLanes();
+    void serveLane(Lane& lane, std::int64_t budget, std::int64_t slice);
 
     SimContext& sim_;
     nav::NavProvider& nav_;
@@ -78,6 +104,8 @@ private:
     SearchScheduler npcSearches_{*this, nav_};
     SearchScheduler walkSearches_{*this, nav_};
     CrowdRouter crowd_{nav_};
+    /// Whether the last step left at least `minQueueToShare` requests waiting.
+    bool hasBacklog_ = false;
 
     // The members below are only used during one call of `process`.
 
@@ -89,6 +117,9 @@ private:
     const NavAgent* windingAgent_ = nullptr;
     /// The agents that wait for a path, by position.
     level::SpatialGrid waiting_;
+    /// The requests of all the lanes.
+    std::vector<Request> batch_;
+    std::array<Lane, 16> lanes_;
     /// Agents whose results were out of date when they arrived.
     std::vector<Slot> searchAgain_;
     std::vector<RouteRequest> forHost_;

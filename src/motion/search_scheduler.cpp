@@ -3,7 +3,6 @@
 namespace wits::motion {
 namespace {
 
-constexpr std::int64_t slicesPerBudget = 8;
 constexpr std::uint8_t maxRestarts = 2;
 /// The archive tags of the suspended searches. Their number limits how many are suspended at once.
 constexpr std::array<std::string_view, 8> searchTags{"0", "1", "2", "3", "4", "5", "6", "7"};
@@ -24,7 +23,7 @@ SearchScheduler::SearchScheduler(Client& client, nav::NavProvider& nav) : client
 }
 
 std::size_t SearchScheduler::run(std::int64_t total, std::int64_t perSearch) {
-    const std::int64_t slice = std::max<std::int64_t>(1, perSearch / slicesPerBudget);
+    const std::int64_t slice = sliceOf(perSearch);
     for (Search& search : suspended_) search.workThisStep = 0;
     finished_ = 0;
     std::int64_t workOnNew = 0;

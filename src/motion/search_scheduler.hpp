@@ -48,12 +48,17 @@ public:
 
     SearchScheduler(Client& client, nav::NavProvider& nav);
 
+    /// Returns the work that a search gets at a time.
+    static std::int64_t sliceOf(std::int64_t perSearch) { return std::max<std::int64_t>(1, perSearch / 8); }
+
     /// Spends up to `total` units of work, of which one search gets at most `perSearch`. Returns how many searches
     /// finished.
     std::size_t run(std::int64_t total, std::int64_t perSearch);
 
     /// Returns how many agents wait for a long search.
     [[nodiscard]] std::size_t waiting() const { return suspended_.size() + deferred_.size(); }
+    /// Returns whether earlier steps have left neither a search nor a debt of work.
+    [[nodiscard]] bool isIdle() const { return waiting() == 0 && debt_ == 0; }
     template <class Visit>
     void forEachWaiting(Visit visit) const {
         for (const Search& search : suspended_) visit(search.slot);

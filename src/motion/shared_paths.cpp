@@ -2,12 +2,6 @@
 #include "motion/path_request_queue.hpp"
 
 namespace wits::motion {
-namespace {
-
-/// An agent may join the path of another within this many metres of one of its corners.
-constexpr float joinDistance = 12;
-
-} // namespace
 
 void PathRequestQueue::forEachWaiting(FunctionRef<void(NavAgent&)> visit) {
     const auto visitSlot = [&](Slot slot) { visit(*agents_.find(slot)); };
@@ -48,29 +42,26 @@ void PathRequestQueue::indexWaitingAgents() {
     waiting_.sort(4);
 }
 
-std::int64_t PathRequestQueue::sharePath(const NavAgent& leader, const nav::PathResult& path) {
+std::int64_t PathRequestQueue::sharePath(const NavAgent& leader, const nav::PathResult& path, ForEachNear forEachNear) {
     if (path.points.size() < 3 || !leader.params.costs.empty()) return 0;
     std::int64_t work = 0;
     // If it can, an agent joins at the corner after the one that it is near, so that it does not walk backward.
     for (std::size_t next = path.points.size(); --next > 0;) {
         if (std::ranges::count(path.linkEnds, next) > 0) continue;
-        waiting_.within(path.points[next - 1], joinDistance,
-                        [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
-                            NavAgent& other = *agents_.find(point.item);
-                            if (!other.queued || lengthSquared(other.goal - leader.searchedGoal) > squared(0.05F) ||
-                                !other.followsPath())
-                                return;
-                            if (other.onLink || !other.params.hasSizeOf(leader.params) || !other.params.costs.empty())
-                                return;
-                            work += 5;
-                            for (const std::size_t first : {next, next - 1}) {
-                                if (first == 0 || !other.queued ||
-                                    !nav_.canWalkStraight(point.position, path.points[first], other.params))
-                                    continue;
-                                other.queued = false;
-                                setCorners(other, path, first, other.goal);
-                            }
-                        });
+        forEachNear(path.points[next - 1], [&](NavAgent& other) {
+            if (!other.queued || lengthSquared(other.goal - leader.searchedGoal) > squared(sameGoalDistance) ||
+                !other.followsPath())
+                return;
+            if (other.onLink || !other.params.hasSizeOf(leader.params) || !other.params.costs.empty()) return;
+            work += 5;
+            for (const std::size_t first : {next, next - 1}) {
+                if (first == 0 || !other.queued ||
+                    !nav_.canWalkStraight(startOf(other), path.points[first], other.params))
+                    continue;
+                other.queued = false;
+                setCorners(other, path, first, other.goal);
+            }
+        });
     }
     return work;
 }

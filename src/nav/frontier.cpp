@@ -4,27 +4,23 @@ namespace wits::nav {
 
 Frontier::Frontier() {
     blocks_.push_back(std::make_unique<Block>());
-    blocks_.front()->buckets.fill(none);
     heap_.reserve(blockVisits);
+    clear();
 }
 
 void Frontier::clear() {
-    // Clearing costs no more than the search did.
-    if (size_ > blockVisits) {
-        blocks_.front()->buckets.fill(none);
-    } else {
-        for (std::uint32_t index = 0; index < size_; ++index) bucketOf(at(index).cell) = none;
-    }
+    std::fill_n(blocks_.front()->buckets.begin(), minBuckets, none);
     size_ = 0;
-    bucketCount_ = blockBuckets;
-    mask_ = blockBuckets - 1;
+    bucketCount_ = minBuckets;
+    mask_ = minBuckets - 1;
     heap_.clear();
 }
 
 std::uint32_t Frontier::add(level::Cell cell) {
     if (size_ == blocks_.size() * blockVisits) blocks_.push_back(std::make_unique<Block>());
     while (bucketCount_ <= 2 * size_) split();
-    at(size_) = {cell};
+    at(size_).cell = cell;
+    at(size_).closed = false;
     link(size_);
     return size_++;
 }

@@ -86,6 +86,8 @@ private:
     static constexpr std::uint32_t indexMask = (1U << indexBits) - 1;
     static constexpr std::uint32_t blockVisits = 2'048;
     static constexpr std::uint32_t blockBuckets = 2 * blockVisits;
+    /// The table starts small, since most searches are short and find nothing of it in the cache.
+    static constexpr std::uint32_t minBuckets = 1'024;
 
     struct Block {
         std::array<Visit, blockVisits> visits;
@@ -109,6 +111,7 @@ private:
             static_cast<std::uint32_t>(((square * 0x9E37'79B9'7F4A'7C15U) >> 32U) + z % 8 * 8 + x % 8) & mask_;
         return bucket(index < bucketCount_ ? index : index & (mask_ >> 1U));
     }
+    /// Adds an open visit, whose way the caller fills in.
     std::uint32_t add(level::Cell cell);
     void link(std::uint32_t index) { at(index).next = std::exchange(bucketOf(at(index).cell), index); }
     /// Adds a bucket, which takes about half of the visits of an older one.
@@ -116,9 +119,9 @@ private:
 
     std::vector<std::unique_ptr<Block>> blocks_;
     std::uint32_t size_ = 0;
-    std::uint32_t bucketCount_ = blockBuckets;
+    std::uint32_t bucketCount_ = minBuckets;
     /// One less than the lowest power of two that is at least `bucketCount_`.
-    std::uint32_t mask_ = blockBuckets - 1;
+    std::uint32_t mask_ = minBuckets - 1;
     /// The high bits of a key hold the total cost. The low `indexBits` hold the complement of the
     /// visit's index, so that the newest visit wins a tie.
     KeyHeap heap_;

@@ -13,9 +13,19 @@ std::optional<Vec3> NavProvider::randomPointNear(Vec3 from, Vec3 centre, float d
 }
 
 void NavProvider::findPath(const PathQuery& query, PathResult& path, std::int64_t budget) {
-    if (!immediateSearch_) immediateSearch_ = makeSearch();
-    immediateSearch_->reset();
-    immediateSearch_->advance(query, budget, path);
+    std::unique_ptr<PathSearch> search = takeIdleSearch();
+    search->reset();
+    search->advance(query, budget, path);
+    const std::scoped_lock lock(idleMutex_);
+    idleSearches_.push_back(std::move(search));
+}
+
+std::unique_ptr<PathSearch> NavProvider::takeIdleSearch() {
+    const std::scoped_lock lock(idleMutex_);
+    if (idleSearches_.empty()) return makeSearch();
+    std::unique_ptr<PathSearch> search = std::move(idleSearches_.back());
+    idleSearches_.pop_back();
+    return search;
 }
 
 } // namespace wits::nav

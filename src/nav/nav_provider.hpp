@@ -4,6 +4,8 @@
 #include "level/level.hpp"
 #include "nav/path_search.hpp"
 
+#include <mutex>
+
 namespace wits::nav {
 
 class GridLayer;
@@ -26,7 +28,7 @@ struct LinkTraits {
 
 /// The interface to pathfinding and walkable ground, which hides whether the ground is the level's or the host's own.
 /// A point on the ground is where the agent's feet are, so for a flyer it is in the air. Jobs may call everything
-/// except `update`, `findPath` and the searches.
+/// except `update`, and a search that is unbudgeted or has area costs.
 class NavProvider {
 public:
     NavProvider() = default;
@@ -73,7 +75,11 @@ public:
     void findPath(const PathQuery& query, PathResult& path, std::int64_t budget = INT64_MAX);
 
 private:
-    std::unique_ptr<PathSearch> immediateSearch_;
+    std::unique_ptr<PathSearch> takeIdleSearch();
+
+    /// A search holds about 100 kB, so `findPath` keeps only as many as have ever run at once.
+    std::vector<std::unique_ptr<PathSearch>> idleSearches_;
+    std::mutex idleMutex_;
 };
 
 } // namespace wits::nav

@@ -53,6 +53,24 @@ TEST(Threads, TheHordeIsTheSameOnOneTwoAndEightThreads) {
     EXPECT_EQ(hordeStory(onPlainThreads(8)), alone);
 }
 
+/// Enough guards set off at once for their paths to be found in parallel, and for the budget to leave some waiting.
+TEST(Threads, PathsThatShareATightBudgetAreTheSameOnEightThreadsAndAfterALoad) {
+    const auto story = [](WorldOptions options, bool reload) {
+        World world = *World::create({Horde(2'500).rows()}, std::move(options));
+        const component::Spawner guards{
+            .count = 480, .components = {component::Brain{}}, .routeStops = 4, .routeRadius = 150};
+        world.send(Spawn{{.components = {guards}}});
+        return storyOf(world, 20, [&] {
+            EXPECT_TRUE(!reload || world.restore(world.save()));
+            world.step(Duration::hz(10));
+            EXPECT_TRUE(world.steps() != 1 || world.stats().routesWaiting >= 64);
+        });
+    };
+    const std::string alone = story({}, false);
+    EXPECT_EQ(story(onPlainThreads(8), false), alone);
+    EXPECT_EQ(story({}, true), alone);
+}
+
 TEST(Threads, JobsThatTheHostFailsToRunAreRunAnyway) {
     std::string logged;
     Host host;

@@ -67,7 +67,7 @@ void MeshSearch::addLeg(const PathQuery& query, Vec3 to, PathResult& path) {
     Navmesh& navmesh = nav_->navmeshFor(query.agent);
     std::vector<Vec3>& points = path.points;
     std::size_t kept = points.size();
-    navmesh.stringPull(leg_, points.back(), to, points);
+    navmesh.stringPull(leg_, to, points);
     leg_.clear();
     if (areas().affects(query.agent.costs)) return;
     // A corridor can bend at a tile's corner in open ground. Such a corner is dropped.

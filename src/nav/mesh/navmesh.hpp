@@ -49,7 +49,8 @@ public:
     /// Moves toward `to`, sliding along the navmesh's edges, and returns the end point.
     [[nodiscard]] Vec3 slide(const NavLocation& from, Vec3 to) const;
     /// Appends the corners of the shortest line through a corridor of polygons (the funnel algorithm), and then `to`.
-    void stringPull(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points);
+    /// The line starts at the last of `points`.
+    void stringPull(std::span<const dtPolyRef> corridor, Vec3 to, std::vector<Vec3>& points) const;
     /// Returns the height of the polygon's point that is nearest to `point`.
     [[nodiscard]] float heightOn(dtPolyRef polygon, Vec3 point) const;
 
@@ -77,7 +78,6 @@ private:
     /// One query object for each job, because `slide` is the only query here that writes to its object.
     mutable PerJob<std::optional<dtNavMeshQuery>> slideQueries_;
     dtQueryFilter anyPolygon_;
-    std::vector<Vec3> corners_;
 };
 
 inline Vec3 cornerOf(const dtMeshTile& tile, const dtPoly& polygon, unsigned corner) {

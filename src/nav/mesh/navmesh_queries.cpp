@@ -108,12 +108,16 @@ Vec3 Navmesh::slide(const NavLocation& from, Vec3 to) const {
     return count > 0 ? Vec3{end.x, heightOn(visited[static_cast<std::size_t>(count - 1)], end), end.z} : from.point;
 }
 
-void Navmesh::stringPull(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points) {
-    corners_.resize(corridor.size() + 2);
+void Navmesh::stringPull(std::span<const dtPolyRef> corridor, Vec3 to, std::vector<Vec3>& points) const {
+    // Detour also writes both ends, which it may have moved a little.
+    const std::size_t start = points.size() - 1;
+    const Vec3 from = points.back();
+    points.resize(start + corridor.size() + 2);
     int count = 0;
-    query_.findStraightPath(&from.x, &to.x, corridor.data(), static_cast<int>(corridor.size()), &corners_.front().x,
-                            nullptr, nullptr, &count, static_cast<int>(corners_.size()));
-    if (count > 2) points.insert(points.end(), corners_.begin() + 1, corners_.begin() + count - 1);
+    query_.findStraightPath(&from.x, &to.x, corridor.data(), static_cast<int>(corridor.size()), &points[start].x,
+                            nullptr, nullptr, &count, static_cast<int>(corridor.size() + 2));
+    points[start] = from;
+    points.resize(start + static_cast<std::size_t>(std::max(1, count - 1)));
     points.push_back(to);
 }
 
