@@ -29,6 +29,7 @@ struct BrainCommands {
 
     Rejection operator()(const SetTeam& command) const {
         call.entities.identity(slot).team = command.team;
+        services.sim.systems.markDirty(slot);
         if (brain != nullptr) brain->ownTeam = true;
         return {};
     }

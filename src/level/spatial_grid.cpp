@@ -5,11 +5,40 @@
 namespace wits::level {
 
 void SpatialGrid::sort(float cellSize) {
-    sorted_.reserve(added_.capacity());
-    sorted_.resize(added_.size());
-    if (added_.empty()) return;
     Aabb bounds;
     for (const Point& point : added_) bounds.include(point.position);
+    layOutCells(bounds, cellSize);
+    findCells(0, added_.size());
+    countCells();
+    placePoints(0, added_.size());
+}
+
+void SpatialGrid::follow(const Entities& entities, float cellSize, JobScheduler& jobs) {
+    constexpr std::size_t minBatch = 1'024;
+    PerJob<Aabb> boundsOfJobs;
+    jobs.forEach(added_.size(), minBatch, [&](std::size_t first, std::size_t end) {
+        Aabb bounds;
+        for (Point& point : std::span(added_).subspan(first, end - first)) {
+            const Vec3 position = entities.position(point.item);
+            point.position = position;
+            bounds.include(position);
+        }
+        boundsOfJobs[JobScheduler::current()] = bounds;
+    });
+    Aabb bounds;
+    for (const Aabb& each : boundsOfJobs) bounds.include(each);
+    layOutCells(bounds, cellSize);
+    jobs.forEach(added_.size(), minBatch, [&](std::size_t first, std::size_t end) { findCells(first, end); });
+    countCells();
+    jobs.forEach(added_.size(), minBatch, [&](std::size_t first, std::size_t end) { placePoints(first, end); });
+}
+
+void SpatialGrid::layOutCells(const Aabb& bounds, float cellSize) {
+    places_.reserve(added_.capacity());
+    places_.resize(added_.size());
+    if (added_.empty()) return;
+    sorted_.reserve(added_.capacity() + 3);
+    sorted_.resize(added_.size() + 3);
 
     // Aim for at most about two cells for each point, however the points are spread, to bound the size of the table.
     const float cells = 2 * static_cast<float>(added_.size());
@@ -19,20 +48,30 @@ void SpatialGrid::sort(float cellSize) {
     corner_ = bounds.low;
     columns_ = static_cast<std::size_t>(std::max(0.F, size.x * cellsPerMetre_)) + 1;
     rows_ = static_cast<std::size_t>(std::max(0.F, size.z * cellsPerMetre_)) + 1;
+}
 
-    cellStarts_.reserve(added_.capacity() * 9 / 4 + 8);
-    sortedIndex_.reserve(added_.capacity());
-    cellStarts_.assign(columns_ * rows_ + 2, 0);
-    sortedIndex_.resize(added_.size());
-    for (std::size_t index = 0; index < added_.size(); ++index) { // A counting sort. Each entry first holds a cell.
-        const Vec3 position = added_[index].position;
-        sortedIndex_[index] = static_cast<std::uint32_t>(rowOf(position.z) * columns_ + columnOf(position.x));
+void SpatialGrid::findCells(std::size_t first, std::size_t end) {
+    for (; first < end; first += 4) {
+        const auto at = [&](std::size_t lane) { return std::min(first + lane, end - 1); };
+        const auto [x, z] = coordinatesOf(added_[at(0)], added_[at(1)], added_[at(2)], added_[at(3)]);
+        const auto columns = cellsAlong(x - corner_.x, static_cast<float>(columns_));
+        const auto rows = cellsAlong(z - corner_.z, static_cast<float>(rows_));
+        for (std::size_t lane = 0; lane < 4; ++lane)
+            places_[at(lane)].cell = static_cast<std::uint32_t>(rows[lane] * columns_ + columns[lane]);
     }
-    for (const std::uint32_t cell : sortedIndex_) ++cellStarts_[cell + 2];
+}
+
+void SpatialGrid::countCells() {
+    if (added_.empty()) return;
+    cellStarts_.reserve(added_.capacity() * 9 / 4 + 8);
+    cellStarts_.assign(columns_ * rows_ + 1, 0);
+    for (Place& place : places_) place.rank = cellStarts_[place.cell + 1]++;
     std::partial_sum(cellStarts_.begin(), cellStarts_.end(), cellStarts_.begin());
-    // Filling a cell advances its entry to the start of the next cell, which leaves every start at its final index.
-    for (std::uint32_t& entry : sortedIndex_) entry = cellStarts_[entry + 1]++;
-    for (std::size_t index = 0; index < added_.size(); ++index) sorted_[sortedIndex_[index]] = added_[index];
+}
+
+void SpatialGrid::placePoints(std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index) places_[index].rank += cellStarts_[places_[index].cell];
+    for (std::size_t index = first; index < end; ++index) sorted_[places_[index].rank] = added_[index];
 }
 
 } // namespace wits::level

@@ -40,7 +40,7 @@ void ClueSystem::onDeath(Slot slot) {
 }
 
 void ClueSystem::beforeRowsRemoved(Slot slot) {
-    if (Sensor* sensor = senses_.sensors.find(slot)) sensor->wariness = 0;
+    senses_.setWariness(slot, 0);
 }
 
 bool ClueSystem::isOutOfPlace(const Noticed& thing) const {
@@ -67,7 +67,7 @@ void ClueSystem::updateFinders() {
         Finder& finder = finders_.row(row);
         std::erase_if(finder.clues, [&](const KnownClue& clue) { return !exists(clue); });
         for (const KnownClue& clue : finder.clues) knownBy_.emplace_back(clue.entity, finder.slot);
-        if (Sensor* sensor = senses_.sensors.find(finder.slot)) sensor->wariness = warinessOf(finder.slot);
+        senses_.setWariness(finder.slot, warinessOf(finder.slot));
         if (finder.clues.empty() && finder.waryUntil <= sim_.now()) finders_.remove(finder.slot);
     }
     sortBy(knownBy_);

@@ -16,6 +16,7 @@ void PerceptionSystem::configure(Slot slot, std::shared_ptr<const SenseProfile> 
     sensor.profile = std::move(profile);
     if (!isNew) return;
     sensor.lastSightUpdate = sensor.nextSightUpdate = sim_.now();
+    usualInterval_ = Duration::hz(sim_.settings.senseRate);
     if (!sensor.profile->keys) scheduleSightUpdate(sensor); // A perceiver is not staggered at first.
 }
 
@@ -35,8 +36,16 @@ void PerceptionSystem::resetSightings(Sensor& sensor) {
     }
 }
 
+void PerceptionSystem::setWariness(Slot slot, float wariness) {
+    Sensor* sensor = sensors.find(slot);
+    if (sensor == nullptr) return;
+    sensor->wariness = wariness;
+    // A sensor that is being loaded has no profile yet, and is only ever reset to 0.
+    if (wariness > 0) maxSensitivity_ = std::max(maxSensitivity_, sensor->hearingSensitivity());
+}
+
 void PerceptionSystem::scheduleSightUpdate(Sensor& sensor) const {
-    const Duration interval = sensor.profile->interval.value_or(Duration::hz(sim_.settings.senseRate));
+    const Duration interval = sensor.profile->interval.value_or(usualInterval_);
     sensor.nextSightUpdate =
         sim_.clock.nextStaggeredTick(sim_.lodInterval(interval, sensor.slot), sim_.seedOf(sensor.slot));
 }
@@ -51,9 +60,7 @@ void PerceptionSystem::collectViewpoints() {
     sim_.viewpoints.clear();
     sim_.lodActive = sim_.settings.detail.distance > 0;
     if (!sim_.lodActive) return;
-    for (const StimulusSource& source : stimulusSources.live()) {
-        if (source.player) sim_.viewpoints.push_back(sim_.entities.position(source.slot));
-    }
+    for (const Player& player : players_.live()) sim_.viewpoints.push_back(sim_.entities.position(player.slot));
     buildPointTree(sim_.viewpoints);
 }
 
@@ -62,8 +69,9 @@ std::size_t PerceptionSystem::sense() {
     senders_.clear();
     senders_.reserve(sensors.size() / 4);
     decltype(Sensor::spots)::reservePool(sensors.size() / 10);
-    invalidateIndex();
-    sight_.rebuildIndex();
+    usualInterval_ = Duration::hz(sim_.settings.senseRate);
+    indexValid_ = false;
+    sight_.targets().invalidatePositions();
     const bool usesHost =
         sim_.hostBridge.has(HostBridge::Callback::rays) || sim_.hostBridge.has(HostBridge::Callback::light);
     const std::size_t updates =
@@ -114,21 +122,28 @@ std::size_t PerceptionSystem::updateSightSerially() {
 }
 
 void PerceptionSystem::updateSight(Sensor& sensor) {
-    fitToMemorySize(sim_, sensor);
-    sight_.update(sensor);
-    senses::forget(sim_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= sim_.now(); });
     scheduleSightUpdate(sensor);
+    if (sensor.spots.size() > sensor.memorySize()) fitToMemorySize(sim_, sensor);
+    const bool anyInRange = sight_.update(sensor);
+    senses::forget(sim_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= sim_.now(); });
     if (sensor.profile->keys) changedOutput_.push(sensor.slot);
     const bool mayShare = sensor.nextShare <= sim_.now() && (sensor.profile->memory.share > 0 || sensor.group);
-    if (mayShare && sensor.nearestEnemy({}) != nullptr) senderOutput_.push(&sensor);
+    if (anyInRange && mayShare && sensor.nearestEnemy({}) != nullptr) senderOutput_.push(&sensor);
 }
 
 void PerceptionSystem::makeFootsteps() {
     // Speeds are differences of floats, so a speed that is meant to equal a threshold is slightly off to either side.
     constexpr float speedTolerance = 0.005F;
     const component::Settings& settings = sim_.settings;
-    for (StimulusSource& source : stimulusSources.live()) {
-        if (!source.player || source.dead || source.nextFootstep > sim_.now()) continue;
+    dueFootsteps_.clear();
+    dueFootsteps_.reserve(players_.size());
+    for (const Player& player : players_.live()) {
+        StimulusSource* source = stimulusSources.find(player.slot);
+        if (!source->dead && source->nextFootstep <= sim_.now()) dueFootsteps_.push_back(source);
+    }
+    sortBy(dueFootsteps_); // The order of these rows is saved, and that of `players_` is not.
+    for (StimulusSource* due : dueFootsteps_) {
+        StimulusSource& source = *due;
         if (sim_.entities.identity(source.slot).remote) continue; // Its authority reports its footsteps.
         const Pose& pose = sim_.entities.pose(source.slot);
         const float speed = length(flat(pose.velocity));
@@ -156,15 +171,21 @@ void PerceptionSystem::runNoiseMakers() {
     }
 }
 
-void PerceptionSystem::rebuildIndex() {
+void PerceptionSystem::ensureIndex() {
+    if (indexValid_) return;
+    if (!std::exchange(sensorsListed_, true)) listSensors();
+    sensorGrid_.follow(sim_.entities, 6, sim_.jobs);
+    indexValid_ = true;
+}
+
+void PerceptionSystem::listSensors() {
     groupMembers_.clear();
     maxSensitivity_ = sensorGrid_.fill(sim_.jobs, sensors.live(), [&](std::size_t row, auto& point) {
         const Sensor& sensor = sensors.row(row);
-        point = {sim_.entities.position(sensor.slot), sensor.slot};
+        point.item = sensor.slot;
         if (sensor.group) groupOutput_.push({addressKey(sensor.group), sensor.slot});
         return sensor.hearingSensitivity();
     });
-    sensorGrid_.sort(6);
     sortBy(groupMembers_);
 }
 
@@ -172,7 +193,7 @@ void PerceptionSystem::propagateSounds() {
     std::erase_if(sounds_, [&](const Sound& sound) { return sound.time + sim_.settings.noiseLife <= sim_.now(); });
     if (sounds_.empty() || sounds_.back().time != never) return;
     hearing_.resetBudget();
-    if (!std::exchange(indexValid_, true)) rebuildIndex();
+    ensureIndex();
     if (sim_.hostBridge.has(HostBridge::Callback::rays)) {
         for (const Sound& sound : sounds_) {
             if (sound.time == never)
@@ -184,17 +205,18 @@ void PerceptionSystem::propagateSounds() {
     for (Sound& sound : sounds_) {
         if (sound.time != never) continue;
         sound.time = sim_.now();
-        forEachSensorNear(sound.position, sound.radius * maxSensitivity_, [&](Sensor& sensor) {
-            if (hearing_.tryHear(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
-        });
+        forEachSensorNear(sound.position, sound.radius * maxSensitivity_,
+                          [&](Sensor& sensor) { hearing_.queueTest(sound, sensor); });
     }
+    hearing_.runTests();
 }
 
 void PerceptionSystem::deliverSound(Slot slot, const Sound& sound) {
     Sensor* sensor = sensors.find(slot);
     if (sensor == nullptr || !sensor->active || sensors.isDormant(slot)) return;
     hearing_.resetBudget();
-    hearing_.tryHear(sound, *sensor);
+    hearing_.queueTest(sound, *sensor);
+    hearing_.runTests();
 }
 
 void serialize(Columns<NoiseMaker>& columns) {

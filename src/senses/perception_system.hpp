@@ -24,7 +24,7 @@ public:
     PerceptionSystem(SimContext& sim, const level::Level& level, const level::LightSystem& lights,
                      nav::NavProvider& nav)
         : System(sim, Subsystem::perception), sim_(sim), sight_(sim, level, lights, stimulusSources),
-          hearing_(sim, level, nav) {}
+          hearing_(sim, level, nav, changed_) {}
 
     /// Gives an entity a sensor, or changes the sensor's settings and keeps its memory.
     void configure(Slot slot, std::shared_ptr<const SenseProfile> profile);
@@ -32,6 +32,7 @@ public:
     bool setActive(Slot slot, bool active);
     /// Ends all of a sensor's sightings and clears its awareness, for when its senses stop or restart.
     void resetSightings(Sensor& sensor);
+    void setWariness(Slot slot, float wariness);
     /// Queues a sound, which is heard in the next sense phase. A job may call it.
     void makeNoise(const Sound& sound) { soundOutput_.push(sound); }
     /// Propagates a sound to one listener immediately. This is how a sound from another peer reaches an NPC.
@@ -52,33 +53,32 @@ public:
     void recordDamage(Slot slot, Entity by, float fraction);
 
     /// Calls `visit(sensor)` for each live, active sensor within `radius` metres on the XZ plane, while `wanted()` is
-    /// true.
+    /// true. Returns a value of `from` with which a later call in the same phase continues where this one stopped.
     template <class Visit, class Wanted = std::true_type>
-    void forEachSensorNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
-        if (!std::exchange(indexValid_, true)) rebuildIndex();
+    std::size_t forEachSensorNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}, std::size_t from = 0) {
+        ensureIndex();
         const std::span<const level::SpatialGrid::Point> points = sensorGrid_.points();
-        // Sensors are visited in batches, so that the cache misses on their rows and records overlap.
-        std::array<Sensor*, 12> batch{};
-        std::size_t count = 0;
-        const auto visitBatch = [&] {
-            const std::span<Sensor* const> all(batch.data(), std::exchange(count, 0));
-            for (const Sensor* sensor : all) sensor->spots.prefetchSpilled();
-            for (Sensor* sensor : all) {
-                if (wanted() && sensor->active) visit(*sensor);
-            }
+        // A sensor is visited well after it is found, so that the cache misses on the rows and records overlap.
+        std::array<std::pair<Sensor*, std::size_t>, 16> pipeline{};
+        std::size_t found = 0;
+        std::size_t visited = 0;
+        const auto visitNext = [&] {
+            if (visited + 4 < found) pipeline[(visited + 4) % pipeline.size()].first->spots.prefetchSpilled();
+            const auto [sensor, index] = pipeline[visited++ % pipeline.size()];
+            if (sensor->active) visit(*sensor);
+            from = index + 1;
         };
-        const auto addToBatch = [&](std::size_t index, float squaredDistance) {
-            Sensor* sensor = squaredDistance <= squared(radius) ? sensors.find(points[index].item) : nullptr;
+        const auto add = [&](std::size_t index) {
+            Sensor* sensor = sensors.find(points[index].item);
             if (sensor == nullptr) return;
             prefetch(sensor, Sensor::hotBytes);
-            batch[count++] = sensor;
-            if (count == batch.size()) visitBatch();
+            pipeline[found++ % pipeline.size()] = {sensor, index};
+            if (found - visited > 12) visitNext();
         };
-        sensorGrid_.scan(centre, radius, addToBatch, wanted);
-        visitBatch();
+        sensorGrid_.scan(centre, radius, add, wanted, from);
+        while (visited < found && wanted()) visitNext();
+        return from;
     }
-    /// Call this when sensors may have moved.
-    void invalidateIndex() { indexValid_ = false; }
 
     /// Returns the perceivers whose memory may have changed in the last sense phase.
     [[nodiscard]] std::span<const Slot> changedPerceivers() const { return changed_; }
@@ -94,6 +94,8 @@ public:
     void rebuild(EntitySpec& spec) override;
     void onDeath(Slot slot) override;
     void onSleepChanged(Slot slot) override;
+    void onActivity(Slot slot, Activity activity) override;
+    void beforeRowsRemoved(Slot slot) override;
     void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
@@ -106,15 +108,33 @@ public:
     ComponentPool<StimulusSource> stimulusSources{*this, {.tag = "subjects", .dormant = Dormant::whileAsleep}};
 
 private:
+    static constexpr std::size_t maxRecipients = 8;
+
+    /// A report on its way to the sender's allies.
+    struct Sharing {
+        Sensor* sender = nullptr;
+        Report report{};
+        /// The first allies nearby that needed the report when the phase began, and where the search for more resumes.
+        FixedVector<Sensor*, maxRecipients> shortlist{};
+        std::size_t resumeAt = 0;
+    };
+    struct Player {
+        Slot slot = noSlot;
+    };
+
     /// Lists the players' positions, which AI LOD measures distances from.
     void collectViewpoints();
     /// Runs sight, hearing and touch, and returns how many sensors were updated.
     std::size_t sense();
     /// Has the NPCs whose sight was just updated tell their allies what they see.
     void share();
-    /// Rebuilds `sensorGrid_`, `groupMembers_` and `maxSensitivity_`.
-    void rebuildIndex();
-    void shareSighting(const Sensor& sender, const Report& sighting);
+    /// Only reads the sensors, so a job may call it.
+    Sharing prepareSharing(Sensor& sender);
+    void deliver(const Sharing& sharing);
+    [[nodiscard]] bool needsReport(Sensor& ally, const Sharing& sharing) const;
+    /// Brings `sensorGrid_`, `groupMembers_` and `maxSensitivity_` up to date, once in a step.
+    void ensureIndex();
+    void listSensors();
     /// Alarms the NPCs that see one of `harms_`.
     void witnessHarms();
     void witness(Sensor& sensor, const Harm& harm);
@@ -132,15 +152,21 @@ private:
     void scheduleSightUpdate(Sensor& sensor) const;
 
     SimContext& sim_;
+    std::vector<Slot> changed_;
     SightSense sight_;
     HearingSense hearing_;
+    /// The interval of the world's `senseRate`, which saves each sight update a division.
+    Duration usualInterval_;
     std::vector<Sound> sounds_;
     std::vector<Harm> harms_;
     std::vector<Report> receivedReports_;
     std::vector<Sensor*> dueSensors_;
-    std::vector<Slot> changed_;
     /// The sensors that have just been updated and have an enemy to report to their allies.
     std::vector<Sensor*> senders_;
+    std::vector<Sharing> sharings_;
+    /// The stimulus sources that are players. Derived state.
+    ComponentPool<Player> players_{*this, {.dormant = Dormant::whileAsleep}, nullptr};
+    std::vector<StimulusSource*> dueFootsteps_;
     /// The sensors that are in a group, each with the `addressKey` of that group, sorted.
     std::vector<std::pair<std::uintptr_t, Slot>> groupMembers_;
     JobOutput<Sound> soundOutput_{sim_.jobs, sounds_};
@@ -150,6 +176,9 @@ private:
     std::vector<Ray> rays_;
     level::SpatialGrid sensorGrid_;
     bool indexValid_ = false;
+    /// Whether the index lists the right sensors, so that only their positions can be out of date.
+    bool sensorsListed_ = false;
+    /// No live sensor's `hearingSensitivity` is above this.
     float maxSensitivity_ = 0;
     SourceNames sourceNames_;
     Symbol footstepName_ = "footstep";

@@ -104,8 +104,13 @@ void PerceptionSystem::rebuild(EntitySpec& spec) {
     } else {
         stimulusSources.remove(spec.slot);
     }
+    if (const StimulusSource* source = stimulusSources.find(spec.slot); source != nullptr && source->player) {
+        players_.ensure(spec.slot);
+    } else {
+        players_.remove(spec.slot);
+    }
     if (!spec.hasSenses()) {
-        sensors.remove(spec.slot);
+        if (sensors.remove(spec.slot)) sensorsListed_ = false;
         return;
     }
     configure(spec.slot, spec.perceiverSenses != nullptr ? *spec.perceiverSenses : *spec.brain->senses);
@@ -132,6 +137,16 @@ void PerceptionSystem::onDeath(Slot slot) {
 
 void PerceptionSystem::onSleepChanged(Slot slot) {
     if (Sensor* sensor = sensors.find(slot)) resetSightings(*sensor);
+}
+
+void PerceptionSystem::onActivity(Slot slot, Activity activity) {
+    sight_.targets().update(slot, activity.asleep);
+    if (sensors.has(slot)) sensorsListed_ = false;
+}
+
+void PerceptionSystem::beforeRowsRemoved(Slot slot) {
+    sight_.targets().remove(slot);
+    if (sensors.has(slot)) sensorsListed_ = false;
 }
 
 void PerceptionSystem::inspect(Slot slot, Bearing& bearing) const {

@@ -6,57 +6,82 @@
 namespace wits::senses {
 namespace {
 
-constexpr int maxRecipients = 8;
 constexpr Duration shareInterval = Duration::seconds(0.4);
 
 } // namespace
 
+/// Most of the work is passing over allies that know already, which the senders do in parallel. They then deliver in
+/// turn, since what one tells an ally the next need not.
 void PerceptionSystem::share() {
-    for (Sensor* sender : senders_) {
-        const Spot* sighting = sender->nearestEnemy(sim_.entities.position(sender->slot));
-        if (sighting == nullptr) continue;
-        sender->nextShare = sim_.now() + shareInterval;
-        const Report report{sim_.entities.id(sender->slot), sighting->who, sighting->position, sighting->velocity,
-                            sighting->time};
-        shareSighting(*sender, report);
-        if (reports) reports->push_back(report);
+    if (!senders_.empty()) ensureIndex();
+    sharings_.reserve(sensors.size() / 64);
+    sharings_.resize(senders_.size());
+    sim_.jobs.forEach(senders_.size(), 2, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index) sharings_[index] = prepareSharing(*senders_[index]);
+    });
+    for (const Sharing& sharing : sharings_) {
+        if (sharing.sender == nullptr) continue;
+        sharing.sender->nextShare = sim_.now() + shareInterval;
+        deliver(sharing);
+        if (reports) reports->push_back(sharing.report);
     }
     for (const Report& report : receivedReports_) {
-        if (const Sensor* sender = sensors.find(sim_.entities.find(report.by))) shareSighting(*sender, report);
+        if (Sensor* sender = sensors.find(sim_.entities.find(report.by))) deliver({sender, report});
     }
     receivedReports_.clear();
 }
 
-/// An NPC shares only what it senses itself. Allies with a recent record are skipped, and do not count toward the
-/// limit.
-void PerceptionSystem::shareSighting(const Sensor& sender, const Report& sighting) {
-    const Slot who = sim_.entities.find(sighting.who);
-    int recipients = 0;
-    const auto shareWith = [&](Sensor& ally) {
-        if (&ally == &sender || ally.profile->keys || ally.slot == who || who == noSlot) return;
-        const Spot* known = ally.spotOf(sighting.who);
-        if (known != nullptr && known->seenAt + shareInterval > sighting.time) return;
-        if (sim_.relation(sender.slot, ally.slot) != Relation::friendly || !ally.territory.contains(sighting.position))
-            return;
-        ++recipients;
-        addStimulus(ally.slot, who,
-                    {.position = sighting.position,
-                     .velocity = sighting.velocity,
-                     .source = sourceNames_.told,
-                     .time = sighting.time,
-                     .seenAt = sighting.time,
-                     .strength = 1});
+/// An NPC shares only what it senses itself.
+PerceptionSystem::Sharing PerceptionSystem::prepareSharing(Sensor& sender) {
+    const Vec3 position = sim_.entities.position(sender.slot);
+    const Spot* enemy = sender.nearestEnemy(position);
+    if (enemy == nullptr) return {};
+    Sharing sharing{&sender,
+                    {sim_.entities.id(sender.slot), enemy->who, enemy->position, enemy->velocity, enemy->time}};
+    const auto consider = [&](Sensor& ally) {
+        if (needsReport(ally, sharing)) sharing.shortlist.push(&ally);
     };
-    if (sender.profile->memory.share > 0) {
-        forEachSensorNear(sim_.entities.position(sender.slot), sender.profile->memory.share, shareWith,
-                          [&] { return recipients < maxRecipients; });
-    }
-    if (!sender.group) return;
-    if (!std::exchange(indexValid_, true)) rebuildIndex();
-    for (const auto& each : std::ranges::equal_range(groupMembers_, addressKey(sender.group), {},
+    if (const float radius = sender.profile->memory.share; radius > 0)
+        sharing.resumeAt = forEachSensorNear(position, radius, consider, [&] { return !sharing.shortlist.full(); });
+    return sharing;
+}
+
+/// An ally with a recent record needs no report, and so does not count toward `maxRecipients`.
+inline bool PerceptionSystem::needsReport(Sensor& ally, const Sharing& sharing) const {
+    const Report& report = sharing.report;
+    const Spot* known = ally.spotOf(report.who);
+    if (known != nullptr && known->seenAt + shareInterval > report.time) return false;
+    return &ally != sharing.sender && !ally.profile->keys && sim_.entities.id(ally.slot) != report.who &&
+           sim_.relation(sharing.sender->slot, ally.slot) == Relation::friendly &&
+           ally.territory.contains(report.position);
+}
+
+void PerceptionSystem::deliver(const Sharing& sharing) {
+    const auto& [sender, report, shortlist, resumeAt] = sharing;
+    const Slot who = sim_.entities.find(sharing.report.who);
+    if (who == noSlot) return;
+    const Spot told{.position = report.position,
+                    .velocity = report.velocity,
+                    .source = sourceNames_.told,
+                    .time = report.time,
+                    .seenAt = report.time,
+                    .strength = 1};
+    std::size_t recipients = 0;
+    const auto wantsMore = [&] { return recipients < maxRecipients; };
+    const auto tell = [&](Sensor& ally) {
+        if (!needsReport(ally, sharing)) return;
+        ++recipients;
+        addStimulus(ally.slot, who, told);
+    };
+    for (Sensor* ally : shortlist) tell(*ally);
+    if (const float radius = sender->profile->memory.share; radius > 0 && wantsMore())
+        forEachSensorNear(sim_.entities.position(sender->slot), radius, tell, wantsMore, resumeAt);
+    if (!sender->group) return;
+    ensureIndex();
+    for (const auto& each : std::ranges::equal_range(groupMembers_, addressKey(sender->group), {},
                                                      &std::pair<std::uintptr_t, Slot>::first)) {
-        if (recipients >= maxRecipients) break;
-        if (Sensor& member = *sensors.find(each.second); member.active) shareWith(member);
+        if (!wantsMore()) break;
+        if (Sensor& member = *sensors.find(each.second); member.active) tell(member);
     }
 }
 

@@ -8,8 +8,6 @@ namespace wits::senses {
 
 void SightSense::gatherCandidates(SightQuery& query) {
     const Symbol team = sim_.entities.team(query.sensor.slot);
-    const Spot* enemy = query.sensor.nearestEnemy(query.position);
-    query.nearestEnemy = enemy != nullptr ? enemy->who : Entity{};
     bool testAllTeams = sim_.relations.hasOverrides();
     for (const Spot& spot : query.sensor.spots)
         testAllTeams |= allOf(spot.attacker, spot.relation != Relation::hostile);
@@ -27,9 +25,8 @@ void SightSense::gatherCandidates(SightQuery& query, const TeamBucket& bucket, R
         {query.sight.range, query.sight.peripheralRange, query.sensor.profile->senses.touch.value_or(Touch{0}).range});
     std::array<ViewTest, 64> inRange; // NOLINT(*-member-init): it is filled before it is read.
     std::size_t count = 0;
-    bucket.grid.scan(query.position, range, [&](std::size_t index, float squaredDistance) {
-        inRange[count].index = static_cast<std::uint32_t>(index);
-        count += static_cast<std::size_t>(squaredDistance <= squared(range));
+    bucket.grid.scan(query.position, range, [&](std::size_t index) {
+        inRange[count++].index = static_cast<std::uint32_t>(index);
         if (count == inRange.size())
             testCones(query, bucket, relation, std::span(inRange).first(std::exchange(count, 0)));
     });
@@ -38,7 +35,10 @@ void SightSense::gatherCandidates(SightQuery& query, const TeamBucket& bucket, R
 
 void SightSense::testCones(SightQuery& query, const TeamBucket& bucket, Relation relation,
                            std::span<ViewTest> inRange) const {
-    if (!query.facing) query.facing = forward(query.yaw);
+    if (!query.facing) {
+        query.facing = forward(query.yaw);
+        if (const Spot* enemy = query.sensor.nearestEnemy(query.position)) query.nearestEnemy = enemy->who;
+    }
     const SenseProfile& profile = *query.sensor.profile;
     const float touchRange = profile.senses.touch && !bucket.dead ? profile.senses.touch->range : -1;
     std::size_t count = 0;
@@ -83,7 +83,7 @@ void SightSense::addCandidate(SightQuery& query, const TeamBucket& bucket, Relat
     const std::uint64_t distanceBits = isTarget ? 0 : std::bit_cast<std::uint32_t>(view.distance);
     Candidate candidate{
         (distanceBits << 32U) | (summary.who.id & UINT32_MAX), slot, view.distance, relation, stance, view.inFocus};
-    if (view.inTouch) query.touched.insertSorted(candidate, Candidate::precedes);
+    if (view.inTouch) query.touched.insert(candidate);
     if (!view.inCone || !summary.visible) return;
     if (known != nullptr) query.inCone |= std::uint64_t{1} << (known - query.sensor.spots.begin());
     if (!summary.player && !isTarget) candidate.order = summary.who.id - query.sensor.roundRobinId;

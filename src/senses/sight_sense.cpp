@@ -61,7 +61,7 @@ void SightSense::prefetchHostQueries(std::span<Sensor* const> dueSensors) {
                     probes_.push_back({raised(sim_.entities.position(each.slot), source.height * chestHeightRatio)});
             }
         }
-        for (const Candidate& each : query.touched) {
+        for (const Candidate& each : query.touched.all()) {
             if (rays)
                 rays_.push_back(
                     {raised(query.position, 1), raised(sim_.entities.position(each.slot), 1), Passage::walk});
@@ -71,7 +71,7 @@ void SightSense::prefetchHostQueries(std::span<Sensor* const> dueSensors) {
     sim_.hostBridge.queryAhead(probes_);
 }
 
-void SightSense::update(Sensor& sensor) {
+bool SightSense::update(Sensor& sensor) {
     SightQuery query = makeQuery(sensor);
     sensor.lastSightUpdate = sim_.now();
     gatherCandidates(query);
@@ -92,7 +92,8 @@ void SightSense::update(Sensor& sensor) {
         testVisibility(query, candidate);
         sensor.roundRobinId = sim_.entities.id(candidate.slot).id + 1;
     }
-    for (const Candidate& candidate : query.touched) testTouch(query, candidate);
+    for (const Candidate& candidate : query.touched.all()) testTouch(query, candidate);
+    return query.facing.has_value();
 }
 
 bool SightSense::isInCone(const Sensor& sensor, Vec3 feet) const {

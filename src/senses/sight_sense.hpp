@@ -15,10 +15,9 @@ public:
         : sim_(sim), level_(level), lights_(lights), stimulusSources_(stimulusSources), targets_(sim, stimulusSources) {
     }
 
-    /// Indexes the targets. Call it once before a step's sight updates.
-    void rebuildIndex() { targets_.rebuild(); }
-    /// Runs one sight update, and writes the results to the sensor's memory.
-    void update(Sensor& sensor);
+    [[nodiscard]] TargetIndex& targets() { return targets_; }
+    /// Runs one sight update, and writes the results to the sensor's memory. Returns whether any target was in range.
+    bool update(Sensor& sensor);
     /// Returns whether a sensor sees a body that stands at `feet` at this moment, whatever its awareness of that body.
     [[nodiscard]] bool canSee(const Sensor& sensor, Vec3 feet, float height, bool inAnyLight = false) const;
     /// The part of `canSee` that needs no ray.
@@ -77,7 +76,7 @@ private:
         float seconds;
         /// The maximum number of visible targets that one update processes.
         std::size_t budget;
-        /// Computed on first use, since most updates find nobody in range.
+        /// These two are computed on first use, since most updates find nobody in range.
         std::optional<Vec3> facing{};
         Entity nearestEnemy{};
         /// The players, the NPC's attackers, its target and its nearest enemy, which are tested on every update.
@@ -86,7 +85,7 @@ private:
         Candidates others{budget};
         /// One bit for each of the sensor's records, which is set if its entity lies in the view cones.
         std::uint64_t inCone = 0;
-        FixedVector<Candidate, 4> touched{};
+        Candidates touched{4};
     };
 
     [[nodiscard]] SightQuery makeQuery(Sensor& sensor) const;

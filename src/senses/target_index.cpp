@@ -2,30 +2,38 @@
 
 namespace wits::senses {
 
-void TargetIndex::rebuild() {
-    const bool sleepersChanged =
-        std::exchange(indexedDormantVersion_, stimulusSources_.dormantVersion()) != stimulusSources_.dormantVersion();
-    std::erase_if(buckets, [](const TeamBucket& bucket) { return bucket.slots.empty(); });
-    for (TeamBucket& bucket : buckets) {
-        if (bucket.asleep && !sleepersChanged) continue;
-        bucket.slots.clear();
-        bucket.indexed.invalidate();
-    }
-    addToBuckets(stimulusSources_.live(), false);
-    if (sleepersChanged) addToBuckets(stimulusSources_.dormant(), true);
+void TargetIndex::update(Slot slot, bool asleep) {
+    remove(slot);
+    const StimulusSource* source = stimulusSources_.find(slot);
+    if (source == nullptr || (source->dead && !source->visible)) return;
+    const Symbol team = sim_.entities.team(slot);
+    auto bucket = std::ranges::find_if(buckets, [&](const TeamBucket& each) {
+        return each.team == team && each.dead == source->dead && each.asleep == asleep;
+    });
+    if (bucket == buckets.end()) bucket = buckets.emplace(bucket, team, source->dead, asleep);
+    if (slot >= indexInBucket_.size()) indexInBucket_.resize(sim_.entities.slots());
+    indexInBucket_[slot] = static_cast<std::uint32_t>(bucket->slots.size());
+    bucket->slots.push_back(slot);
+    bucket->indexed.invalidate();
 }
 
-void TargetIndex::addToBuckets(std::span<const StimulusSource> stimulusSources, bool asleep) {
-    auto bucket = buckets.end();
-    for (const StimulusSource& source : stimulusSources) {
-        if (source.dead && !source.visible) continue;
-        const Symbol team = sim_.entities.team(source.slot);
-        const auto matches = [&](const TeamBucket& each) {
-            return each.team == team && each.dead == source.dead && each.asleep == asleep;
-        };
-        if (bucket == buckets.end() || !matches(*bucket)) bucket = std::ranges::find_if(buckets, matches);
-        if (bucket == buckets.end()) bucket = buckets.emplace(bucket, team, source.dead, asleep);
-        bucket->slots.push_back(source.slot);
+void TargetIndex::remove(Slot slot) {
+    if (slot >= indexInBucket_.size()) return;
+    const std::uint32_t index = indexInBucket_[slot];
+    for (TeamBucket& bucket : buckets) {
+        if (index >= bucket.slots.size() || bucket.slots[index] != slot) continue;
+        bucket.slots[index] = bucket.slots.back();
+        indexInBucket_[bucket.slots.back()] = index;
+        bucket.slots.pop_back();
+        bucket.indexed.invalidate();
+        return;
+    }
+}
+
+void TargetIndex::invalidatePositions() {
+    std::erase_if(buckets, [](const TeamBucket& bucket) { return bucket.slots.empty(); });
+    for (TeamBucket& bucket : buckets) {
+        if (!bucket.asleep) bucket.indexed.invalidate();
     }
 }
 
@@ -33,7 +41,8 @@ void TargetIndex::ensureIndexed(TeamBucket& bucket) const {
     bucket.indexed.ensure([&] {
         bucket.grid.clear();
         for (const Slot slot : bucket.slots) bucket.grid.add(sim_.entities.position(slot), slot);
-        bucket.grid.sort(4);
+        // A few targets share one cell, since testing them all costs less than the mispredicted branches of a look-up.
+        bucket.grid.sort(bucket.slots.size() <= 24 ? 1e7F : 4);
         bucket.summaries.resize(bucket.slots.size());
         for (std::size_t index = 0; index < bucket.slots.size(); ++index) {
             const StimulusSource& source = *stimulusSources_.find(bucket.slots[index]);

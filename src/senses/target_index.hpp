@@ -25,6 +25,7 @@ struct TeamBucket {
     bool dead = false;
     /// Sleeping entities have buckets of their own, which need not be rebuilt on each step.
     bool asleep = false;
+    /// In no particular order, which sight must not depend on.
     std::vector<Slot> slots{};
 
     /// The item of each point is a slot.
@@ -40,19 +41,21 @@ public:
     TargetIndex(const SimContext& sim, const SparseSet<StimulusSource>& stimulusSources)
         : sim_(sim), stimulusSources_(stimulusSources) {}
 
-    /// Sorts the entities into buckets. Call it once before a step's sight updates.
-    void rebuild();
+    /// Moves an entity to the bucket that it now belongs in, if any. Call it whenever the entity has changed.
+    void update(Slot slot, bool asleep);
+    void remove(Slot slot);
+    /// Call this once before a step's sight updates.
+    void invalidatePositions();
     /// Builds a bucket's grid and summaries. This waits for the first use, since most sensors need only a few teams.
     void ensureIndexed(TeamBucket& bucket) const;
 
     std::list<TeamBucket> buckets;
 
 private:
-    void addToBuckets(std::span<const StimulusSource> stimulusSources, bool asleep);
-
     const SimContext& sim_;
     const SparseSet<StimulusSource>& stimulusSources_;
-    std::uint64_t indexedDormantVersion_ = 0;
+    /// For each slot that is in a bucket, its index in `TeamBucket::slots`.
+    std::vector<std::uint32_t> indexInBucket_;
 };
 
 } // namespace wits::senses

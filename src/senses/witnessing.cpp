@@ -85,10 +85,12 @@ void PerceptionSystem::witnessDeaths(std::span<const Entity> dead) {
         spot.damagePercent = 0;
         return false;
     };
-    forEachDue(
-        sensors.live(), [](const Sensor& sensor) { return sensor.active; }, [](const Sensor& /*sensor*/) {},
-        [](const Sensor& sensor) { sensor.spots.prefetchSpilled(); },
-        [&](Sensor& sensor) { senses::forget(sim_, sensor, forgetsAtDeath); });
+    sim_.jobs.forEach(sensors.live().size(), 512, [&](std::size_t first, std::size_t end) {
+        forEachDue(
+            sensors.live().subspan(first, end - first), [](const Sensor& sensor) { return sensor.active; },
+            [](const Sensor& /*sensor*/) {}, [](const Sensor& sensor) { sensor.spots.prefetchSpilled(); },
+            [&](Sensor& sensor) { senses::forget(sim_, sensor, forgetsAtDeath); });
+    });
 }
 
 } // namespace wits::senses
