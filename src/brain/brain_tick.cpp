@@ -31,12 +31,13 @@ void BrainSystem::run(Phase phase) {
                             character(slot).blackboard);
     }
     retired_.clear();
-    services_.combat.invalidateIndex();
 
     PerJob<std::size_t> counts{};
     serialBrains_.clear();
-    sim.jobs.forEach(brains.live().size(), 256, [&](std::size_t first, std::size_t end) {
-        counts[JobScheduler::current()] = tickDueBrains(first, end);
+    services_.combat.runWithIndex([&] {
+        sim.jobs.forEach(brains.live().size(), 256, [&](std::size_t first, std::size_t end) {
+            counts[JobScheduler::current()] = tickDueBrains(first, end);
+        });
     });
     std::size_t ticks = std::reduce(counts.begin(), counts.end()) + tickSerialBrains();
 

@@ -54,6 +54,7 @@ void CombatSystem::rebuild(EntitySpec& spec) {
     } else {
         healthStates.remove(spec.slot);
     }
+    livingListed_ = false;
     spec.dead = isDead(spec.slot);
 }
 

@@ -3,6 +3,7 @@
 #include "combat/body_shape.hpp"
 #include "combat/hit.hpp"
 #include "core/fixed_vector.hpp"
+#include "core/function_ref.hpp"
 #include "core/lazy.hpp"
 #include "core/rare.hpp"
 #include "level/spatial_grid.hpp"
@@ -115,12 +116,16 @@ public:
     void forEachLivingNear(Vec3 centre, float radius, Visit visit);
     /// Call this when entities may have moved.
     void invalidateIndex() { indexValid_.invalidate(); }
+    /// Runs a parallel loop whose jobs may call `forEachLivingNear`. If the last such loop did, the index is first
+    /// built in parallel. Otherwise the first job to need it builds it alone, while the others wait.
+    void runWithIndex(FunctionRef<void()> loop);
 
     void run(Phase phase) override;
     void apply(CommandCall& call) override;
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
     void rebuild(EntitySpec& spec) override;
+    void beforeRowsRemoved(Slot /*slot*/) override { livingListed_ = false; }
     void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
@@ -183,12 +188,19 @@ private:
     };
     std::array<LivingIndex, 2> living_;
     LazyFlag indexValid_;
+    /// Whether the index lists the right entities, so that only their positions can be out of date.
+    bool livingListed_ = false;
+    /// Whether the index has been used since `runWithIndex` began its loop, and whether that loop used it. Neither is
+    /// saved, so they must affect no result.
+    std::atomic<bool> indexUsed_ = false;
+    bool loopUsedIndex_ = false;
     std::uint64_t indexedDormantVersion_ = 0;
 };
 
 template <class Visit>
 void CombatSystem::forEachLivingNear(Vec3 centre, float radius, Visit visit) {
     indexValid_.ensure([&] { rebuildIndex(); });
+    if (!indexUsed_.load(std::memory_order_relaxed)) indexUsed_.store(true, std::memory_order_relaxed);
     for (const LivingIndex& living : living_) {
         living.grid.within(
             centre, radius + living.maxRadius, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {

@@ -120,6 +120,7 @@ void CombatSystem::applyDamage(HealthState& victim, Entity by, float amount, Sym
     victim.since = victim.attackedAt = sim_.now();
     victim.lastAttacker = by;
     victim.dead = victim.value <= 0;
+    if (victim.dead) livingListed_ = false;
     sim_.report(EventType::damaged, victim.slot, details);
     if (victim.dead) sim_.report(EventType::died, victim.slot, details);
     outcomes.push_back(
@@ -171,6 +172,7 @@ bool CombatSystem::updateRespawn(Slot slot) {
               .settings = state->settings,
               .radius = state->radius,
               .height = state->height};
+    livingListed_ = false;
     outcomes.push_back({Outcome::Kind::respawned, sim_.entities.id(slot), {}});
     return false;
 }

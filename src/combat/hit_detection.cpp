@@ -23,19 +23,33 @@ std::optional<float> intersectCapsule(Vec3 from, Vec3 direction, float rayLength
 
 } // namespace
 
+void CombatSystem::runWithIndex(FunctionRef<void()> loop) {
+    invalidateIndex();
+    if (loopUsedIndex_) indexValid_.ensure([&] { rebuildIndex(); });
+    indexUsed_ = false;
+    loop();
+    loopUsedIndex_ = indexUsed_;
+    if (!loopUsedIndex_) invalidateIndex(); // A later use must find the same index as if none had been built.
+}
+
 void CombatSystem::rebuildIndex() {
-    const auto gather = [&](LivingIndex& living, std::span<const HealthState> rows) {
+    constexpr float cellSize = 4;
+    const auto list = [&](LivingIndex& living, std::span<const HealthState> rows) {
         living.grid.clear();
         living.maxRadius = 0;
         for (const HealthState& each : rows) {
-            if (!each.dead) living.grid.add(sim_.entities.position(each.slot), each.slot);
+            if (!each.dead) living.grid.add({}, each.slot);
             living.maxRadius = std::max(living.maxRadius, each.radius);
         }
-        living.grid.sort(4);
     };
-    gather(living_[0], healthStates.live());
-    if (std::exchange(indexedDormantVersion_, healthStates.dormantVersion()) != healthStates.dormantVersion())
-        gather(living_[1], healthStates.dormant());
+    auto& [awake, asleep] = living_;
+    const bool sleepersChanged =
+        std::exchange(indexedDormantVersion_, healthStates.dormantVersion()) != healthStates.dormantVersion();
+    if (!std::exchange(livingListed_, true) || sleepersChanged) list(awake, healthStates.live());
+    awake.grid.follow(sim_.entities, cellSize, sim_.jobs);
+    if (!sleepersChanged) return;
+    list(asleep, healthStates.dormant());
+    asleep.grid.follow(sim_.entities, cellSize, sim_.jobs);
 }
 
 void CombatSystem::resolveHit(const Hit& hit) {
