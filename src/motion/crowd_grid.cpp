@@ -1,5 +1,6 @@
 #include "motion/crowd_grid.hpp"
 
+#include "core/float4.hpp"
 #include "core/growth.hpp"
 #include "core/prefetch.hpp"
 
@@ -82,7 +83,8 @@ std::size_t CrowdGrid::layOut() {
 void CrowdGrid::findCells(std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row) {
         const Layer& layer = layers_[layerOf(discs_[row].radius)];
-        const Vec2Of<int> cell = layer.cellOf(discs_[row].centre);
+        const Vec2Of<Int4> lanes = layer.cellOf<Float4>({discs_[row].centre.x, discs_[row].centre.z}); // No branches.
+        const Vec2Of<int> cell{lanes.x.values()[0], lanes.z.values()[0]};
         indexOfRow_[row] = static_cast<std::uint32_t>(layer.firstCell) + (cell.z & (layer.rows - 1)) * layer.columns +
                            (cell.x & (layer.columns - 1));
     }

@@ -44,6 +44,12 @@ bool canFollowExactly(const NavAgent& agent) {
                  agent.avoidance.setbacks <= maxPatience);
 }
 
+/// An agent that is only jostled does not turn with each nudge.
+bool facesTravel(const NavAgent& agent, Vec2 step, float seconds) {
+    return allOf(agent.progress == Progress::walking, agent.moveOwner != returnToAnchor,
+                 lengthSquared(step) > squared(0.3F * agent.gait.speed * seconds));
+}
+
 /// Returns the yaw of each step.
 Lanes<float> headingsOf(const Vec2Of<Lanes<float>>& steps) {
     using Halves = std::array<Float4, 2>;
@@ -120,20 +126,31 @@ WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t c
         ends[lane] = stepAlone(agent, members[lane], seconds);
         remember(agent.avoidance, avoidance.history, lane);
     });
-    Vec2Of<Lanes<float>> steps{};
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        steps.x[lane] = ends[lane].x - members[lane].position.x;
-        steps.z[lane] = ends[lane].z - members[lane].position.z;
-    }
     forEachLaneIn(toTrack, [&](std::size_t lane) {
         trackPath(agentIn(lane), ends[lane], hasLane(avoidance.obstructed, lane), hasLane(avoidance.goalTaken, lane));
     });
-    const Lanes<float> headings = headingsOf(steps);
+    writePoses(first, count, ends, avoidance.pushed, seconds);
+}
+
+void MotionSystem::writePoses(std::size_t first, std::size_t count, const Lanes<Vec3>& ends, unsigned pushed,
+                              float seconds) {
+    const CrowdMember* members = &crowd_.members[first];
+    Vec2Of<Lanes<float>> steps{};
+    unsigned toTurn = 0;
     for (std::size_t lane = 0; lane < count; ++lane) {
         const std::size_t ahead = std::min(first + lane + 2 * batchSize, crowd_.members.size() - 1);
         prefetch(&agents.row(crowd_.rowAt(ahead)), NavAgent::hotBytes);
-        writePose(agentIn(lane), ends[lane], headings[lane], seconds);
+        NavAgent& agent = agents.row(members[lane].row);
+        writePosition(agent, ends[lane], seconds);
+        const Vec2 step = Vec2::of(ends[lane]) - members[lane].position;
+        steps.x[lane] = step.x;
+        steps.z[lane] = step.z;
+        const bool turns =
+            anyOf(agent.faceOwner != noOwner, allOf(!hasLane(pushed, lane), facesTravel(agent, step, seconds)));
+        toTurn |= static_cast<unsigned>(turns) << lane;
     }
+    const Lanes<float> headings = headingsOf(steps);
+    forEachLaneIn(toTurn, [&](std::size_t lane) { turn(agents.row(members[lane].row), headings[lane], seconds); });
 }
 
 void MotionSystem::receivePush(NavAgent& agent, const AvoidanceResult& result, std::size_t lane) {
@@ -172,26 +189,25 @@ Vec3 MotionSystem::stepAlone(NavAgent& agent, const CrowdMember& member, float s
     return distance > member.maxDisplacement ? lerp(start, end, member.maxDisplacement / distance) : end;
 }
 
-void MotionSystem::writePose(NavAgent& agent, Vec3 end, float heading, float seconds) {
+void MotionSystem::writePosition(NavAgent& agent, Vec3 end, float seconds) {
     Pose& pose = sim_.entities.pose(agent.slot);
     const Vec3 velocity = (end - pose.position) / seconds;
-    // An agent that is only jostled does not turn with each nudge.
-    const bool facesTravel = allOf(agent.progress == Progress::walking, agent.moveOwner != returnToAnchor,
-                                   agent.avoidance.pushedAt != sim_.now(),
-                                   lengthSquared(Vec2::of(velocity)) > squared(0.3F * agent.gait.speed));
-    const bool hasFacing = agent.faceOwner != noOwner;
-    const float yaw = select(anyOf(hasFacing, facesTravel),
-                             turnToward(pose.yaw, select(hasFacing, agent.facing, heading),
-                                        select(hasFacing, agent.params.faceRate, agent.params.turnRate) * seconds),
-                             pose.yaw);
     const bool posed = sim_.now() <= agent.posedAt + agent.poseWindow;
     if (agent.params.movedBy == Agency::host) {
         agent.wantedVelocity = velocity;
-        agent.wantedYaw = yaw;
+        agent.wantedYaw = pose.yaw;
         if (!posed) pose.velocity = {};
     } else {
-        pose = {end, yaw, posed && velocity == Vec3{} ? pose.velocity : velocity};
+        pose.position = end;
+        if (!posed || velocity != Vec3{}) pose.velocity = velocity;
     }
+}
+
+void MotionSystem::turn(NavAgent& agent, float heading, float seconds) {
+    float& yaw = agent.params.movedBy == Agency::host ? agent.wantedYaw : sim_.entities.pose(agent.slot).yaw;
+    const bool hasFacing = agent.faceOwner != noOwner;
+    yaw = turnToward(yaw, select(hasFacing, agent.facing, heading),
+                     select(hasFacing, agent.params.faceRate, agent.params.turnRate) * seconds);
 }
 
 } // namespace wits::motion

@@ -107,8 +107,11 @@ private:
     [[nodiscard]] bool isTrackingDue(const NavAgent& agent, const CrowdMember& member) const;
     /// Updates the path and the progress of an agent that may have left its path.
     void trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken);
-    /// Writes the pose, or the wanted velocity and yaw if the host moves the agent. `heading` is the yaw of the step.
-    void writePose(NavAgent& agent, Vec3 end, float heading, float seconds);
+    void writePoses(std::size_t first, std::size_t count, const Lanes<Vec3>& ends, unsigned pushed, float seconds);
+    // These two write the pose, or the wanted velocity and yaw if the host moves the agent.
+    void writePosition(NavAgent& agent, Vec3 end, float seconds);
+    /// Turns toward the requested facing, or else toward `heading`.
+    void turn(NavAgent& agent, float heading, float seconds);
     void limitByInertia(const NavAgent& agent, CrowdMember& member, float seconds) const;
 
     void forEachAgentNearMovingBox(FunctionRef<void(const level::Obb&, NavAgent&, CrowdMember&)> visit);

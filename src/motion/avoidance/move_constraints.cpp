@@ -23,12 +23,21 @@ Mask satisfies(std::span<const HalfPlane> planes, Vec2x8 displacement) {
 /// changed.
 template <Float8 HalfPlane::* Bound>
 Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferred, Float8 maxDisplacement) {
+    // Each correction is applied one plane late, and allowed for meanwhile. That halves the chain of dependent
+    // operations.
     Vec2x8 projected = preferred;
+    Vec2x8 lastNormal{};
+    Float8 lastExcess = 0.F;
     for (int pass = 0; pass < 3; ++pass) {
-        for (const HalfPlane& plane : planes)
-            projected = projected - plane.normal * excessOver<Bound>(plane, projected);
+        for (const HalfPlane& plane : planes) {
+            const Float8 excess =
+                dot(projected, plane.normal) - plane.*Bound - lastExcess * dot(lastNormal, plane.normal);
+            projected = projected - lastNormal * lastExcess;
+            lastNormal = plane.normal;
+            lastExcess = maxOf(excess, 0.F);
+        }
     }
-    return select(lanes, clampLength(projected, maxDisplacement), preferred);
+    return select(lanes, clampLength(projected - lastNormal * lastExcess, maxDisplacement), preferred);
 }
 
 /// Returns a bit for each of `lanes` whose agent overlaps only open cells anywhere between two points.

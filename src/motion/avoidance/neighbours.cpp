@@ -41,8 +41,9 @@ CrowdGrid::Window windowAround(const CrowdGrid::Layer& layer, Vec2x8 centres, Fl
 
 /// The nearest candidates so far. They are ranked by the squared distance less the squared sum of the radii, which
 /// needs no square root, and is the same for any two agents that just touch.
-class NearestSearch {
+class NearestSearch { // NOLINT(*-member-init): `pendingKeys_` is filled before it is read.
 public:
+    // NOLINTNEXTLINE(*-member-init)
     NearestSearch(const CrowdGrid& crowd, const AgentBatch& batch, const CrowdMember8& self, Float8 reach)
         : crowd_(crowd), self_(self), reach_(reach),
           ownIndex_(static_cast<std::size_t>(batch[0] - crowd.members.data())) {
@@ -67,7 +68,8 @@ public:
         }
     }
 
-    void collect(Neighbours& found) const {
+    void collect(Neighbours& found) {
+        sortInPending();
         found.count = 0;
         for (const Int8 key : keys_) {
             const Mask present = key < noKey;
@@ -81,19 +83,26 @@ public:
     }
 
 private:
+    /// Takes at most `longSpan` candidates. Their keys are sorted in later, since two short loops run faster than one.
     void consider(std::size_t first, std::size_t end) {
-        std::array<Int8, Neighbours::maxCount> keys = keys_;
-        for (std::size_t index = first; index < end; ++index) {
-            const CrowdMember& other = crowd_.members[index];
-            const Int8 row = other.row;
+        if (pending_ + (end - first) > pendingKeys_.size()) sortInPending();
+        Int8* key = pendingKeys_.data() + std::exchange(pending_, pending_ + (end - first));
+        for (const CrowdMember& other : std::span(crowd_.members).subspan(first, end - first)) {
             const Float8 apartSquared = lengthSquared(broadcast(other.position) - self_.position);
             const Float8 radii = self_.radius + other.radius;
             const Float8 range = maxOf(radii + reach_, 0.F);
             const Mask isNeighbour = (other.footHeight < self_.headHeight) & (self_.footHeight < other.headHeight) &
-                                     (apartSquared < range * range) & ~(self_.row == row);
-            Int8 key = select(isNeighbour, keyOf((apartSquared - radii * radii) * ranksPerArea_ + touchingRank_, row),
-                              Int8(noKey));
-            // Insert the key into the sorted list without branches.
+                                     (apartSquared < range * range) & ~(self_.row == other.row);
+            *key++ =
+                select(isNeighbour, keyOf((apartSquared - radii * radii) * ranksPerArea_ + touchingRank_, other.row),
+                       Int8(noKey));
+        }
+    }
+
+    /// An insertion sort without branches.
+    void sortInPending() {
+        std::array<Int8, Neighbours::maxCount> keys = keys_;
+        for (Int8 key : std::span(pendingKeys_).first(std::exchange(pending_, 0))) {
             for (Int8& kept : keys) order(kept, key);
         }
         keys_ = keys;
@@ -103,8 +112,10 @@ private:
     /// whichever of them are the nearest. This keeps the cost of a pile proportional to its size.
     void considerUntilBuried(std::size_t first, std::size_t end) {
         const Int8 deep = keyOf(touchingRank_ * 0.7F, 0);
-        for (; first < end && any(~(keys_.back() < deep) & (reach_ >= 0.F)); first += longSpan)
+        for (; first < end && any(~(keys_.back() < deep) & (reach_ >= 0.F)); first += longSpan) {
             consider(first, std::min(end, first + longSpan));
+            sortInPending();
+        }
     }
 
     /// The agents next to the batch in the grid's order are the likeliest to overlap it.
@@ -123,6 +134,8 @@ private:
     const CrowdMember8& self_;
     Float8 reach_;
     std::size_t ownIndex_;
+    std::array<Int8, 2 * longSpan> pendingKeys_;
+    std::size_t pending_ = 0;
     Float8 ranksPerArea_{};
     Float8 touchingRank_{};
     std::array<Int8, Neighbours::maxCount> keys_{noKey, noKey, noKey, noKey, noKey, noKey};
