@@ -136,10 +136,8 @@ void snapshotAgent(const NavAgent& agent, const Pose& pose, const nav::WalkableG
                    flagIf(flatGrid != nullptr && standsOn(*flatGrid, agent, pose), AgentFlag::onFlatGrid);
 }
 
-/// Selects a pair of 32-bit fields in one operation, without a branch.
-template <class Pair>
-Pair selectPair(bool condition, Pair a, Pair b) {
-    return std::bit_cast<Pair>(select(condition, std::bit_cast<std::uint64_t>(a), std::bit_cast<std::uint64_t>(b)));
+Priority selectPriority(bool condition, Priority a, Priority b) {
+    return std::bit_cast<Priority>(select(condition, std::bit_cast<std::uint64_t>(a), std::bit_cast<std::uint64_t>(b)));
 }
 
 /// Drops an inherited priority if the agent has left its queue, and copies its avoidance state to the snapshot.
@@ -148,19 +146,19 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
     constexpr Duration jamDelay = Duration::seconds(0.4);
     AvoidanceState& avoidance = agent.avoidance;
     const bool walking = agent.progress == Progress::walking;
-    const Priority own = selectPair(walking, avoidance.ownPriority, {});
+    const Priority own = selectPriority(walking, avoidance.ownPriority, {});
     const bool isInQueue = allOf(walking, dot(member.direction, avoidance.queueDirection) > sameQueueCosine);
-    const Priority priority = selectPair(isInQueue, avoidance.priority, own);
+    const Priority priority = selectPriority(isInQueue, avoidance.priority, own);
     member.ownPriority = avoidance.ownPriority = own;
     member.priority = avoidance.priority = priority;
     member.queueDirection = avoidance.queueDirection =
-        selectPair(rankOf(priority) == rankOf(own), member.direction, avoidance.queueDirection);
+        select(rankOf(priority) == rankOf(own), member.direction, avoidance.queueDirection);
 
     const bool pushed = allOf(now <= avoidance.pushedAt + pushDuration, rankOf(avoidance.push) > rankOf(priority));
     const bool hasDirection = !member.direction.isZero();
-    member.pushPriority = selectPair(pushed, avoidance.push, priority);
+    member.pushPriority = selectPriority(pushed, avoidance.push, priority);
     member.pushDepth = avoidance.pushDepth * static_cast<int>(pushed);
-    member.outgoingPush = selectPair(pushed, avoidance.pushDirection, member.outgoingPush);
+    member.outgoingPush = select(pushed, avoidance.pushDirection, member.outgoingPush);
     const std::int64_t age =
         std::clamp<std::int64_t>(-((avoidance.lastProgressAt - now).flicks >> progressAgeShift), 0, noProgress);
     member.progressAge =

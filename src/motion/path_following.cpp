@@ -6,6 +6,8 @@ namespace {
 
 /// After this long without progress, an agent looks for the body that blocks it.
 constexpr Duration stallDelay = Duration::seconds(1);
+/// An agent that is off its path looks for a line past its next corner within this many metres of it.
+constexpr float maxTurnDistance = 4;
 
 } // namespace
 
@@ -98,13 +100,13 @@ void MotionSystem::setQueuing(NavAgent& agent, bool queuing) {
     }
 }
 
-/// An agent in a crowd tracks its path about seven times a second, or on every step if it is near a corner or stalled.
+/// An agent in a crowd tracks its path more often the nearer it is to a corner, and on every step once it has stalled.
 bool MotionSystem::isTrackingDue(const NavAgent& agent, const CrowdMember& member) const {
-    const bool isNearCorner =
-        member.distanceToCorner < member.maxDisplacement + maxOf(0.1F, agent.gait.waypointRadius / 2);
+    const float toCorner = select(member.is(AgentFlag::walking), member.distanceToCorner, INFINITY);
+    const bool mayReach = toCorner < member.maxDisplacement + maxOf(0.1F, agent.gait.waypointRadius / 2);
+    const bool mayTurn = allOf(toCorner < maxTurnDistance, member.is(AgentFlag::due));
     const bool isStalled = sim_.now() >= agent.avoidance.lastProgressAt + stallDelay;
-    return allOf(agent.followsPath(),
-                 anyOf(member.is(AgentFlag::due), allOf(isNearCorner, member.is(AgentFlag::walking)), isStalled));
+    return allOf(agent.followsPath(), anyOf(mayReach, mayTurn, isStalled, isDue(agent, 4)));
 }
 
 void MotionSystem::trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken) {
@@ -127,7 +129,7 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
         distance <= (agent.onLastLeg() ? agent.stopDistance() + slack : std::max(0.1F, agent.gait.waypointRadius / 2));
     // A crowd cannot all touch one corner, so each agent turns as soon as it has a clear line. An agent with area costs
     // stays close to its path instead.
-    const float turnDistance = agent.params.costs.empty() ? 4 : agent.gait.waypointRadius;
+    const float turnDistance = agent.params.costs.empty() ? maxTurnDistance : agent.gait.waypointRadius;
     // Nor does it press on to a corner that lies under its own body.
     const bool covers =
         crowded && distance < agent.params.radius && agent.corners.size() > 1 && !agent.approachesLink();

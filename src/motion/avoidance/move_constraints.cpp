@@ -23,24 +23,23 @@ Mask satisfies(std::span<const HalfPlane> planes, Vec2x8 displacement) {
 /// changed.
 template <Float8 HalfPlane::* Bound>
 Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferred, Float8 maxDisplacement) {
-    // Each correction is applied one plane late, and allowed for meanwhile. That halves the chain of dependent
-    // operations.
     Vec2x8 projected = preferred;
-    Vec2x8 lastNormal{};
-    Float8 lastExcess = 0.F;
     for (int pass = 0; pass < 3; ++pass) {
+        // Each correction is applied one plane late, and allowed for meanwhile, so that fewer operations wait for it.
+        Vec2x8 lastNormal{};
+        Float8 lastExcess = 0.F;
         for (const HalfPlane& plane : planes) {
-            const Float8 excess =
-                dot(projected, plane.normal) - plane.*Bound - lastExcess * dot(lastNormal, plane.normal);
+            const Float8 excess = dot(projected, plane.normal) - plane.*Bound - lastExcess * dot(lastNormal, plane.normal);
             projected = projected - lastNormal * lastExcess;
             lastNormal = plane.normal;
             lastExcess = maxOf(excess, 0.F);
         }
+        projected = projected - lastNormal * lastExcess;
     }
-    return select(lanes, clampLength(projected - lastNormal * lastExcess, maxDisplacement), preferred);
+    return select(lanes, clampLength(projected, maxDisplacement), preferred);
 }
 
-/// Returns a bit for each of `lanes` whose agent overlaps only open cells anywhere between two points.
+/// Returns a bit for each of `lanes` whose agent is sure to overlap only open cells anywhere between two points.
 unsigned findOpenMoves(const nav::WalkableGrid& grid, Mask lanes, Vec2x8 from, Vec2x8 to, Float8 radius) {
     const level::GridLayout& layout = grid.geometry().layout();
     const auto toGrid = [&](Float8 x, Float8 z) {
@@ -50,14 +49,23 @@ unsigned findOpenMoves(const nav::WalkableGrid& grid, Mask lanes, Vec2x8 from, V
     const Vec2x8 high = toGrid(maxOf(from.x, to.x) + radius, maxOf(from.z, to.z) + radius);
     const Mask inside = (minOf(low.x, low.z) >= 0.F) & (high.x < static_cast<float>(layout.width)) &
                         (high.z < static_cast<float>(layout.height));
-    const std::array bounds{truncated(low.x), truncated(low.z), truncated(high.x), truncated(high.z)};
+    // To need no branch, this handles only a box of up to three rows within one word of the bit grid.
+    const Vec2Of<Int8> first{truncated(low.x), truncated(low.z)};
+    const Vec2Of<Int8> last{truncated(high.x), truncated(high.z)};
+    const Mask testable = lanes & inside & ((first.x ^ last.x) < 64) & (last.z < first.z + 3);
+    const std::array bounds{first.x & testable, last.x & testable, first.z & testable, last.z & testable};
     unsigned open = 0;
-    forEachLaneIn(bitsOf(lanes & inside), [&](std::size_t lane) {
-        const level::CellRect cells{{laneOf(bounds[0], lane), laneOf(bounds[1], lane)},
-                                    {laneOf(bounds[2], lane), laneOf(bounds[3], lane)}};
-        open |= static_cast<unsigned>(grid.cells().allSet(cells)) << lane;
-    });
-    return open;
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < batchSize; ++lane) {
+        const auto firstX = static_cast<unsigned>(laneOf(bounds[0], lane));
+        const auto lastX = static_cast<unsigned>(laneOf(bounds[1], lane));
+        const int firstZ = laneOf(bounds[2], lane);
+        const int lastZ = laneOf(bounds[3], lane);
+        const auto wordIn = [&](int z) { return grid.cells().row(z)[firstX / 64]; };
+        const level::BitGrid::Word closed = ~(wordIn(firstZ) & wordIn((firstZ + lastZ) >> 1) & wordIn(lastZ));
+        open |= static_cast<unsigned>(closed >> (firstX % 64) << (63 - (lastX - firstX)) == 0) << lane;
+    }
+    return open & bitsOf(testable);
 }
 
 } // namespace
@@ -125,7 +133,7 @@ Float8 MoveConstraints::violationOf(Vec2x8 displacement) const {
 MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
     MoveConstraints one(query_, *batch_[lane]);
     for (const HalfPlane& plane : planes())
-        one.add({broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
+        one.set(one.count_, {broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
     return one;
 }
 

@@ -69,7 +69,7 @@ void AvoidanceSolver::considerNeighbours() {
         // Two agents also count as touching if they could close the gap within this step.
         const Mask touching =
             others.present & (gap < maxOf(maxOf(self_.maxDisplacement, other.maxDisplacement) * 2, touchingGap));
-        if (any(touching)) resolveContact(other, {others.members, touching}, distance);
+        if (any(touching)) resolveContact(index, other, {others.members, touching}, distance);
         obstructed_ = obstructed_ | touching;
     }
     obstructed_ = obstructed_ | (collision_.steps < INFINITY);

@@ -44,7 +44,7 @@ private:
     };
 
     // Contacts and right of way: right_of_way.cpp
-    void resolveContact(const CrowdMember8& other, const Neighbour8& touching, Float8 distance);
+    void resolveContact(std::size_t rank, const CrowdMember8& other, const Neighbour8& touching, Float8 distance);
     [[nodiscard]] Contact contactWith(const CrowdMember8& other, const Neighbour8& touching, Float8 distance) const;
     void inheritPriority(const Contact& contact);
     void splitQueue(const Contact& contact, Mask inSameQueue);
