@@ -26,10 +26,6 @@
 
 namespace wits::motion {
 
-/// One value for each agent of a batch.
-template <class T>
-using Lanes = std::array<T, batchSize>;
-
 /// Calls `visit(lane)` for each bit that is set in `lanes`.
 template <class Visit>
 void forEachLaneIn(unsigned lanes, Visit visit) {
@@ -43,11 +39,10 @@ struct ReversalHistory {
     Vec2Of<Lanes<std::int32_t>> heading;
 };
 
-/// A batch of agents to solve for: the `count` members of the crowd from `first`.
+/// A batch of agents to solve for.
 struct AvoidanceQuery {
     const CrowdGrid& crowd;
-    std::size_t first;
-    std::size_t count;
+    const Batch& batch;
     float seconds;
     /// Returns where an agent ends up if it moves from one point toward another, and slides along the walls.
     FunctionRef<Vec2(const CrowdMember& member, Vec2 from, Vec2 to)> slide;

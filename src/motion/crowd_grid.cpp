@@ -30,6 +30,8 @@ void CrowdGrid::rebuild(JobScheduler& jobs, std::span<const NavAgent> agents, co
     resizeWithSlack(discs_, agents.size());
     resizeWithSlack(indexOfRow_, agents.size());
     resizeWithSlack(rowOfIndex_, agents.size());
+    resizeWithSlack(isActive_, agents.size());
+    resizeWithSlack(active_, agents.size());
     gather(jobs, agents, entities);
     cellStarts_.assign(layOut() + 2, 0);
     jobs.forEach(agents.size(), 2'048, [&](std::size_t first, std::size_t end) { findCells(first, end); });
@@ -41,7 +43,6 @@ void CrowdGrid::rebuild(JobScheduler& jobs, std::span<const NavAgent> agents, co
         indexOfRow_[row] = cellStarts_[indexOfRow_[row] + 1]++;
         rowOfIndex_[indexOfRow_[row]] = static_cast<std::int32_t>(row);
     }
-    listBatches();
 }
 
 void CrowdGrid::gather(JobScheduler& jobs, std::span<const NavAgent> agents, const Entities& entities) {
@@ -91,16 +92,29 @@ void CrowdGrid::findCells(std::size_t first, std::size_t end) {
 }
 
 void CrowdGrid::listBatches() {
-    batchStarts.clear();
-    batchStarts.reserve(members.size() / 6);
-    for (const Layer& layer : layers()) {
-        for (int row = 0; row < layer.rows; ++row) {
-            forEachSpan(layer, {0, layer.columns - 1, row, row}, row, [&](std::uint32_t first, std::uint32_t end) {
-                for (; first < end; first += batchSize) batchStarts.push_back(first);
-            });
+    batchStarts_.clear();
+    batchStarts_.reserve(members.size() / 6);
+    std::uint32_t count = 0;
+    const auto addRow = [&](std::uint32_t first, std::uint32_t end) {
+        std::uint32_t start = count;
+        for (std::uint32_t index = first; index < end; ++index) {
+            active_[count] = index;
+            count += isActive_[rowOfIndex_[index]];
         }
+        for (; start < count; start += batchSize) batchStarts_.push_back(start);
+    };
+    for (const Layer& layer : layers()) {
+        for (int row = 0; row < layer.rows; ++row) forEachSpan(layer, {0, layer.columns - 1, row, row}, row, addRow);
     }
-    batchStarts.push_back(static_cast<std::uint32_t>(members.size()));
+    batchStarts_.push_back(count);
+}
+
+Batch CrowdGrid::batchAt(std::size_t index) const {
+    const std::size_t first = batchStarts_[index];
+    Batch batch{{}, batchStarts_[index + 1] - first};
+    for (std::size_t lane = 0; lane < batchSize; ++lane)
+        batch.members[lane] = &members[active_[first + std::min(lane, batch.count - 1)]];
+    return batch;
 }
 
 void CrowdGrid::forEachNear(Vec2 point, float maxGap, FunctionRef<void(std::size_t, float)> visit) const {

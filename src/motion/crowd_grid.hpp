@@ -8,6 +8,16 @@ namespace wits::motion {
 /// The number of agents that avoidance solves for at once, one in each SIMD lane. It is the same on every processor.
 inline constexpr std::size_t batchSize = 8;
 
+/// One value for each agent of a batch.
+template <class T>
+using Lanes = std::array<T, batchSize>;
+
+/// Agents that are near each other in one row of the grid. A batch that is not full repeats its last agent.
+struct Batch {
+    Lanes<const CrowdMember*> members;
+    std::size_t count;
+};
+
 /// The scalar counterpart of the SIMD function.
 inline std::int32_t truncated(float value) {
     return static_cast<std::int32_t>(value);
@@ -57,8 +67,11 @@ public:
 
     [[nodiscard]] CrowdMember& memberOf(std::size_t row) { return members[indexOfRow_[row]]; }
     [[nodiscard]] const CrowdMember& memberOf(std::size_t row) const { return members[indexOfRow_[row]]; }
-    /// Returns the agent's row for an index into `members`.
-    [[nodiscard]] std::int32_t rowAt(std::size_t index) const { return rowOfIndex_[index]; }
+    /// Says whether an agent belongs in a batch. Call it for every row, and then `listBatches`.
+    void setActive(std::size_t row, bool active) { isActive_[row] = active ? 1 : 0; }
+    void listBatches();
+    [[nodiscard]] std::size_t batchCount() const { return batchStarts_.size() - 1; }
+    [[nodiscard]] Batch batchAt(std::size_t index) const;
     /// Returns the layers, up to the last that has agents.
     [[nodiscard]] std::span<const Layer> layers() const { return {layers_.data(), layers_[1].agents > 0 ? 2U : 1U}; }
 
@@ -78,9 +91,6 @@ public:
     void forEachNear(Vec2 point, float maxGap, FunctionRef<void(std::size_t, float)> visit) const;
 
     std::vector<CrowdMember> members;
-    /// The index in `members` at which each batch starts, followed by the end of the last batch. A batch has
-    /// agents from one row of the grid.
-    std::vector<std::uint32_t> batchStarts;
 
 private:
     struct Disc {
@@ -94,12 +104,17 @@ private:
     std::size_t layOut();
     /// Sets `indexOfRow_` to the cell of each agent.
     void findCells(std::size_t first, std::size_t end);
-    void listBatches();
 
     std::array<Layer, 2> layers_;
     std::vector<Disc> discs_;
     std::vector<std::uint32_t> indexOfRow_;
     std::vector<std::int32_t> rowOfIndex_;
+    /// By row.
+    std::vector<std::uint8_t> isActive_;
+    /// The index in `members` of each active agent.
+    std::vector<std::uint32_t> active_;
+    /// The index in `active_` at which each batch starts, followed by the end of the last batch.
+    std::vector<std::uint32_t> batchStarts_;
     /// The index in `members` of the first agent of each cell.
     std::vector<std::uint32_t> cellStarts_;
 };

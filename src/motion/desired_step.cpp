@@ -189,6 +189,7 @@ WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::s
             legs.read(index, agent, member);
         }
         for (std::size_t index = 0; index < count; index += 4) legs.computeSteps(index);
+        unsigned resting = 0;
         for (std::size_t index = 0; index < count; ++index) {
             NavAgent& agent = agents.row(first + index);
             CrowdMember& member = crowd_.memberOf(first + index);
@@ -196,8 +197,18 @@ WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::s
             if (agent.params.hasInertia) [[unlikely]]
                 limitByInertia(agent, member, seconds);
             snapshotAvoidance(agent, member, sim_.now());
+            const bool rests = canRest(agent, member, seconds);
+            crowd_.setActive(first + index, !rests);
+            resting |= static_cast<unsigned>(rests) << index;
         }
+        forEachLaneIn(resting, [&](std::size_t index) { rest(agents.row(first + index), seconds); });
     }
+}
+
+bool MotionSystem::canRest(const NavAgent& agent, const CrowdMember& member, float seconds) const {
+    const bool waits = allOf(agent.avoidance.setbacks > maxPatience, !isStalled(agent));
+    return allOf(anyOf(agent.progress != Progress::walking, waits), !agent.onLink, !member.is(AgentFlag::due),
+                 member.desiredDisplacement.isZero(), lengthSquared(member.lastDisplacement) < squared(0.1F * seconds));
 }
 
 void MotionSystem::limitByInertia(const NavAgent& agent, CrowdMember& member, float seconds) const {

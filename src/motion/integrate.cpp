@@ -76,11 +76,9 @@ void MotionSystem::move(float seconds) {
     sim_.jobs.forEach(crowd_.members.size(), 256,
                       [&](std::size_t first, std::size_t end) { takeSnapshots(first, end, seconds); });
     steerAroundMovingBoxes();
-    const std::vector<std::uint32_t>& starts = crowd_.batchStarts;
-    sim_.jobs.forEach(starts.size() - 1, 32, [&](std::size_t first, std::size_t end) {
-        for (std::size_t index = first; index < end; ++index)
-            moveBatch(starts[index], starts[index + 1] - starts[index], seconds);
-    });
+    crowd_.listBatches();
+    sim_.jobs.forEach(crowd_.batchCount(), 32,
+                      [&](std::size_t first, std::size_t end) { moveBatches(first, end, seconds); });
     pushOutOfMovingBoxes();
     // The grid's order depends on every position, including those of unseen players. Sort the events and the path
     // requests, so that this order has no effect outside the phase.
@@ -89,7 +87,7 @@ void MotionSystem::move(float seconds) {
     pathRequests.sortFrom(waiting);
 }
 
-AvoidanceResult MotionSystem::avoid(std::size_t first, std::size_t count, float seconds) const {
+AvoidanceResult MotionSystem::avoid(const Batch& batch, float seconds) const {
     if (!hasGround_) return {};
     const auto slide = [&](const CrowdMember& member, Vec2 from, Vec2 to) {
         return Vec2::of(nav_.moveAlongSurface(raised(from.toVec3(), member.footHeight),
@@ -97,52 +95,58 @@ AvoidanceResult MotionSystem::avoid(std::size_t first, std::size_t count, float 
     };
     ReversalHistory history; // NOLINT(*-member-init): it is filled below.
     for (std::size_t lane = 0; lane < batchSize; ++lane)
-        recall(agents.row(crowd_.members[first + std::min(lane, count - 1)].row).avoidance, history, lane);
-    const AvoidanceQuery query{crowd_, first, count, seconds, slide, flatGrid_, history};
+        recall(agents.row(batch.members[lane]->row).avoidance, history, lane);
+    const AvoidanceQuery query{crowd_, batch, seconds, slide, flatGrid_, history};
 #ifdef WITS_WITH_AVX2
     if (__builtin_cpu_supports("avx2")) return avx2::avoid(query);
 #endif
     return portable::avoid(query);
 }
 
-/// Each stage loops over the lanes that need it, because a branch for each agent would be unpredictable.
-WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t count, float seconds) {
-    const CrowdMember* members = &crowd_.members[first];
-    const auto agentIn = [&](std::size_t lane) -> NavAgent& { return agents.row(members[lane].row); };
-    for (std::size_t lane = 0; lane < count; ++lane) prefetch(&sim_.entities.pose(agentIn(lane).slot));
-    const AvoidanceResult avoidance = avoid(first, count, seconds);
+WITS_TARGET_CLONES void MotionSystem::moveBatches(std::size_t first, std::size_t end, float seconds) {
+    if (first == end) return;
+    Batch next = crowd_.batchAt(first);
+    for (std::size_t index = first; index < end; ++index) {
+        const Batch batch = std::exchange(next, crowd_.batchAt(std::min(index + 1, end - 1)));
+        for (std::size_t lane = 0; lane < batchSize; ++lane) {
+            prefetch(&sim_.entities.pose(agents.row(batch.members[lane]->row).slot));
+            prefetch(&agents.row(next.members[lane]->row), NavAgent::hotBytes);
+        }
+        moveBatch(batch, seconds);
+    }
+}
 
+/// Each stage loops over the lanes that need it, because a branch for each agent would be unpredictable.
+void MotionSystem::moveBatch(const Batch& batch, float seconds) {
+    const auto agentIn = [&](std::size_t lane) -> NavAgent& { return agents.row(batch.members[lane]->row); };
+    const AvoidanceResult avoidance = avoid(batch, seconds);
     Lanes<Vec3> ends{};
     unsigned toTrack = 0;
     forEachLaneIn(avoidance.pushed, [&](std::size_t lane) { receivePush(agentIn(lane), avoidance, lane); });
     forEachLaneIn(avoidance.obstructed, [&](std::size_t lane) {
         NavAgent& agent = agentIn(lane);
-        ends[lane] = stepInCrowd(agent, members[lane], avoidance, lane);
-        toTrack |= static_cast<unsigned>(isTrackingDue(agent, members[lane])) << lane;
+        ends[lane] = stepInCrowd(agent, *batch.members[lane], avoidance, lane);
+        toTrack |= static_cast<unsigned>(isTrackingDue(agent, *batch.members[lane])) << lane;
     });
-    forEachLaneIn(~avoidance.obstructed & ((1U << count) - 1), [&](std::size_t lane) {
+    forEachLaneIn(~avoidance.obstructed & ((1U << batch.count) - 1), [&](std::size_t lane) {
         NavAgent& agent = agentIn(lane);
         toTrack |= static_cast<unsigned>(allOf(!agent.onLink, !canFollowExactly(agent))) << lane;
-        ends[lane] = stepAlone(agent, members[lane], seconds);
+        ends[lane] = stepAlone(agent, *batch.members[lane], seconds);
         remember(agent.avoidance, avoidance.history, lane);
     });
     forEachLaneIn(toTrack, [&](std::size_t lane) {
         trackPath(agentIn(lane), ends[lane], hasLane(avoidance.obstructed, lane), hasLane(avoidance.goalTaken, lane));
     });
-    writePoses(first, count, ends, avoidance.pushed, seconds);
+    writePoses(batch, ends, avoidance.pushed, seconds);
 }
 
-void MotionSystem::writePoses(std::size_t first, std::size_t count, const Lanes<Vec3>& ends, unsigned pushed,
-                              float seconds) {
-    const CrowdMember* members = &crowd_.members[first];
+void MotionSystem::writePoses(const Batch& batch, const Lanes<Vec3>& ends, unsigned pushed, float seconds) {
     Vec2Of<Lanes<float>> steps{};
     unsigned toTurn = 0;
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        const std::size_t ahead = std::min(first + lane + 2 * batchSize, crowd_.members.size() - 1);
-        prefetch(&agents.row(crowd_.rowAt(ahead)), NavAgent::hotBytes);
-        NavAgent& agent = agents.row(members[lane].row);
+    for (std::size_t lane = 0; lane < batch.count; ++lane) {
+        NavAgent& agent = agents.row(batch.members[lane]->row);
         writePosition(agent, ends[lane], seconds);
-        const Vec2 step = Vec2::of(ends[lane]) - members[lane].position;
+        const Vec2 step = Vec2::of(ends[lane]) - batch.members[lane]->position;
         steps.x[lane] = step.x;
         steps.z[lane] = step.z;
         const bool turns =
@@ -150,7 +154,15 @@ void MotionSystem::writePoses(std::size_t first, std::size_t count, const Lanes<
         toTurn |= static_cast<unsigned>(turns) << lane;
     }
     const Lanes<float> headings = headingsOf(steps);
-    forEachLaneIn(toTurn, [&](std::size_t lane) { turn(agents.row(members[lane].row), headings[lane], seconds); });
+    forEachLaneIn(toTurn,
+                  [&](std::size_t lane) { turn(agents.row(batch.members[lane]->row), headings[lane], seconds); });
+}
+
+void MotionSystem::rest(NavAgent& agent, float seconds) {
+    agent.avoidance.setbacks =
+        static_cast<std::uint16_t>(std::max(0, agent.avoidance.setbacks - static_cast<int>(1'000 * seconds)));
+    writePosition(agent, sim_.entities.position(agent.slot), seconds);
+    if (agent.faceOwner != noOwner) turn(agent, 0, seconds);
 }
 
 void MotionSystem::receivePush(NavAgent& agent, const AvoidanceResult& result, std::size_t lane) {

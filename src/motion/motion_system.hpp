@@ -94,8 +94,12 @@ private:
     void startReturn(NavAgent& agent);
     /// Fills in the `CrowdMember` of each row in a range.
     void takeSnapshots(std::size_t firstRow, std::size_t endRow, float seconds);
-    void moveBatch(std::size_t first, std::size_t count, float seconds);
-    [[nodiscard]] AvoidanceResult avoid(std::size_t first, std::size_t count, float seconds) const;
+    /// Returns whether an agent stands still and has no reason to move, so that it can skip avoidance on this step.
+    [[nodiscard]] bool canRest(const NavAgent& agent, const CrowdMember& member, float seconds) const;
+    void rest(NavAgent& agent, float seconds);
+    void moveBatches(std::size_t first, std::size_t end, float seconds);
+    void moveBatch(const Batch& batch, float seconds);
+    [[nodiscard]] AvoidanceResult avoid(const Batch& batch, float seconds) const;
     void receivePush(NavAgent& agent, const AvoidanceResult& result, std::size_t lane);
     // These two return where an agent ends the step, with and without a neighbour in its way.
     Vec3 stepInCrowd(NavAgent& agent, const CrowdMember& member, const AvoidanceResult& avoidance, std::size_t lane);
@@ -104,10 +108,11 @@ private:
     [[nodiscard]] bool isDue(const NavAgent& agent, unsigned periods) const {
         return ((sim_.clock.steps + agent.slot) & (periods * checkPeriod_ - 1)) == 0;
     }
+    [[nodiscard]] bool isStalled(const NavAgent& agent) const;
     [[nodiscard]] bool isTrackingDue(const NavAgent& agent, const CrowdMember& member) const;
     /// Updates the path and the progress of an agent that may have left its path.
     void trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken);
-    void writePoses(std::size_t first, std::size_t count, const Lanes<Vec3>& ends, unsigned pushed, float seconds);
+    void writePoses(const Batch& batch, const Lanes<Vec3>& ends, unsigned pushed, float seconds);
     // These two write the pose, or the wanted velocity and yaw if the host moves the agent.
     void writePosition(NavAgent& agent, Vec3 end, float seconds);
     /// Turns toward the requested facing, or else toward `heading`.

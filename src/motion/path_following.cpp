@@ -100,13 +100,16 @@ void MotionSystem::setQueuing(NavAgent& agent, bool queuing) {
     }
 }
 
+bool MotionSystem::isStalled(const NavAgent& agent) const {
+    return sim_.now() >= agent.avoidance.lastProgressAt + stallDelay;
+}
+
 /// An agent in a crowd tracks its path more often the nearer it is to a corner, and on every step once it has stalled.
 bool MotionSystem::isTrackingDue(const NavAgent& agent, const CrowdMember& member) const {
     const float toCorner = select(member.is(AgentFlag::walking), member.distanceToCorner, INFINITY);
     const bool mayReach = toCorner < member.maxDisplacement + maxOf(0.1F, agent.gait.waypointRadius / 2);
     const bool mayTurn = allOf(toCorner < maxTurnDistance, member.is(AgentFlag::due));
-    const bool isStalled = sim_.now() >= agent.avoidance.lastProgressAt + stallDelay;
-    return allOf(agent.followsPath(), anyOf(mayReach, mayTurn, isStalled, isDue(agent, 4)));
+    return allOf(agent.followsPath(), anyOf(mayReach, mayTurn, isStalled(agent), isDue(agent, 4)));
 }
 
 void MotionSystem::trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken) {

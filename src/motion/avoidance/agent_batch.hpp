@@ -11,7 +11,6 @@ namespace wits::motion::WITS_AVOIDANCE_VERSION {
 using Vec2x8 = Vec2Of<Float8>;
 using Priority8 = PriorityOf<Int8>;
 using CrowdMember8 = CrowdMemberOf<Float8, Int8>;
-/// The agents of a batch. A batch that is not full repeats its last agent.
 using AgentBatch = Lanes<const CrowdMember*>;
 
 inline Mask operator==(Vec2x8 a, Vec2x8 b) {

@@ -29,7 +29,8 @@ Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferr
         Vec2x8 lastNormal{};
         Float8 lastExcess = 0.F;
         for (const HalfPlane& plane : planes) {
-            const Float8 excess = dot(projected, plane.normal) - plane.*Bound - lastExcess * dot(lastNormal, plane.normal);
+            const Float8 excess =
+                dot(projected, plane.normal) - plane.*Bound - lastExcess * dot(lastNormal, plane.normal);
             projected = projected - lastNormal * lastExcess;
             lastNormal = plane.normal;
             lastExcess = maxOf(excess, 0.F);
@@ -133,7 +134,8 @@ Float8 MoveConstraints::violationOf(Vec2x8 displacement) const {
 MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
     MoveConstraints one(query_, *batch_[lane]);
     for (const HalfPlane& plane : planes())
-        one.set(one.count_, {broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
+        one.set(one.count_,
+                {broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
     return one;
 }
 

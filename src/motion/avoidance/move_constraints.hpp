@@ -20,8 +20,8 @@ class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as muc
 public:
     MoveConstraints(const AvoidanceQuery& query, const AgentBatch& batch, const CrowdMember8& self);
 
-    /// Sets the constraint of each agent's `rank`th neighbour. A rank that is skipped gets none, but keeps its place, so
-    /// that rounding does not depend on the other lanes.
+    /// Sets the constraint of each agent's `rank`th neighbour. A rank that is skipped gets none, but keeps its place,
+    /// so that rounding does not depend on the other lanes.
     void set(std::size_t rank, const HalfPlane& plane) {
         for (; count_ < rank; ++count_) planes_[count_] = {};
         planes_[count_++] = plane;

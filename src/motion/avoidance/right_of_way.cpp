@@ -166,7 +166,8 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 }
 
 /// Applies all the rules to one neighbour in each lane, and adds the resulting constraint.
-void AvoidanceSolver::resolveContact(std::size_t rank, const CrowdMember8& other, const Neighbour8& touching, Float8 distance) {
+void AvoidanceSolver::resolveContact(std::size_t rank, const CrowdMember8& other, const Neighbour8& touching,
+                                     Float8 distance) {
     Contact contact = contactWith(other, touching, distance);
     // A neighbour's progress counts as the agent's own, so that an agent in a moving queue is not reported as stuck.
     progressAge_ = select(contact.present & (other.progressAge < progressAge_), other.progressAge, progressAge_);
@@ -208,8 +209,8 @@ void AvoidanceSolver::resolveContact(std::size_t rank, const CrowdMember8& other
     // A lane with no neighbour gets an all-zero constraint, which every displacement satisfies.
     const auto ifTouching = [&](Float8 value) { return select(contact.present, value, 0.F); };
     constraints_.set(rank, {{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
-                      ifTouching(contact.hardLimit),
-                      ifTouching(contact.softLimit)});
+                            ifTouching(contact.hardLimit),
+                            ifTouching(contact.softLimit)});
 }
 
 } // namespace wits::motion::WITS_AVOIDANCE_VERSION

@@ -52,7 +52,7 @@ void AvoidanceSolver::considerNeighbours() {
     const Mask stationary = self_.desiredDisplacement.isZero();
     // Skip the padding lanes, and agents that neither want to move nor can be pushed.
     const Mask active =
-        (laneIndices() < static_cast<std::int32_t>(query_.count)) & ~(self_.is(AgentFlag::fixed) & stationary);
+        (laneIndices() < static_cast<std::int32_t>(query_.batch.count)) & ~(self_.is(AgentFlag::fixed) & stationary);
     if (!any(active)) return;
     // A stationary agent needs only the neighbours that touch it.
     const Float8 reach = select(stationary, Float8(touchingGap), lookAheadMetres);
@@ -167,10 +167,7 @@ Vec2x8 AvoidanceSolver::bestDisplacement(Vec2x8 preferred) const {
 }
 
 [[gnu::flatten]] AvoidanceResult avoid(const AvoidanceQuery& query) {
-    AgentBatch batch; // NOLINT(*-member-init): it is filled below.
-    for (std::size_t lane = 0; lane < batchSize; ++lane)
-        batch[lane] = &query.crowd.members[query.first + std::min(lane, query.count - 1)];
-    return AvoidanceSolver(query, batch).solve();
+    return AvoidanceSolver(query).solve();
 }
 
 } // namespace wits::motion::WITS_AVOIDANCE_VERSION

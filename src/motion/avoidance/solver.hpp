@@ -22,8 +22,8 @@ struct PushPriority {
 /// Computes the next displacement of each agent of a batch, given its neighbours and the walls.
 class AvoidanceSolver {
 public:
-    AvoidanceSolver(const AvoidanceQuery& query, const AgentBatch& batch)
-        : query_(query), batch_(batch), self_(packLanes(batch)), constraints_(query, batch, self_) {}
+    explicit AvoidanceSolver(const AvoidanceQuery& query)
+        : query_(query), batch_(query.batch.members), self_(packLanes(batch_)), constraints_(query, batch_, self_) {}
 
     AvoidanceResult solve();
 
