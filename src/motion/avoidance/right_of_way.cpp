@@ -187,8 +187,7 @@ void AvoidanceSolver::resolveContact(std::size_t rank, const CrowdMember8& other
     splitQueue(contact, contested & inSameQueue);
     const Mask follows = resolveQueue(contact, queued);
     const Mask pins = contested & (self_.pushDepth == 0) & (other.pushDepth > 0) &
-                      (self_.pushPriority == other.pushPriority) &
-                      (self_.is(AgentFlag::jammed) | self_.is(AgentFlag::held));
+                      (self_.pushPriority == other.pushPriority) & ~advances(self_);
     const Mask deadlocked = (follows | pins) & (contact.gap < -0.3F * maxOverlap) & other.is(AgentFlag::jammed) &
                             ~self_.is(AgentFlag::fixed);
     unjammed_ = unjammed_ | (follows & ~deadlocked & (contact.gap < waitingGap));
