@@ -13,9 +13,9 @@ Progress MotionSystem::moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwn
         std::exchange(agent.moveOwner, owner) != owner || agent.progress == Progress::idle || agent.steering;
     agent.steering = false;
     const bool mayRepath = sim_.now() >= agent.searchedAt + gait.repathInterval;
+    const bool moved = NavAgent::areApart(goal, agent.searchedGoal);
     agent.goal = goal;
     agent.gait = gait;
-    const bool moved = agent.goalHasMoved();
     if (owner == walkCommand) agent.reportedGoals.set({});
 
     if (fresh) {

@@ -63,7 +63,7 @@ constexpr std::int64_t rankOf(Priority priority) {
 inline constexpr int maxChatter = 15;
 /// What one reversal adds to `AvoidanceState::setbacks`, the level above which the agent waits, and the highest level.
 inline constexpr int setbackMillis = 800;
-inline constexpr int maxPatience = 1'800;
+inline constexpr int maxPatience = 1'950;
 inline constexpr int maxSetbacks = 3'000;
 
 /// What local avoidance remembers about an agent between steps. See avoidance.hpp.
@@ -150,7 +150,9 @@ struct NavAgent {
     /// The goals that were recently reported as unreachable, so that a repeated request is not reported again.
     Rare<FixedVector<Vec3, 2>> reportedGoals;
 
-    [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - searchedGoal) > squared(0.05F); }
+    /// Returns whether two goals need different paths.
+    static bool areApart(Vec3 a, Vec3 b) { return lengthSquared(a - b) > squared(0.05F); }
+    [[nodiscard]] bool goalHasMoved() const { return areApart(goal, searchedGoal); }
     /// Returns the corner that is `count` after the next one, or the last if there are fewer. With no corners at all,
     /// the result is meaningless.
     [[nodiscard]] const Vec3& cornerAhead(std::size_t count) const {

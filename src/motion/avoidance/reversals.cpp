@@ -2,6 +2,12 @@
 #include "motion/avoidance/solver.hpp"
 
 namespace wits::motion::WITS_AVOIDANCE_VERSION {
+namespace {
+
+/// Above this level of `AvoidanceState::setbacks`, an agent reverses only slowly.
+constexpr float maxToTurnFreely = 1'800;
+
+} // namespace
 
 /// An agent that is wedged between others is sent one way and then the other, and would vibrate. Each reversal shortens
 /// its next steps, until it settles or finds a way. A shorter step breaks no hard limit.
@@ -15,7 +21,8 @@ void AvoidanceSolver::dampChatter(ReversalHistory& history) {
 }
 
 /// Counts the times that an agent's steps reverse. `dampChatter` stops a vibration, and this count stops the slower
-/// back and forth of an agent that the crowd keeps turning. Such an agent waits, and only leans away from a new push.
+/// back and forth of an agent that the crowd keeps turning. Such an agent only leans away from a new push,
+/// and soon waits for the crowd to pass.
 void AvoidanceSolver::countSetbacks(ReversalHistory& history) {
     const Float8 setbacks = toFloat(load(query_.history.setbacks));
     const Vec2Of<Int8> lastHeading{load(query_.history.heading.x), load(query_.history.heading.z)};
@@ -29,7 +36,7 @@ void AvoidanceSolver::countSetbacks(ReversalHistory& history) {
     // A dense, walking queue sorts itself out by backing up, and would only be slowed by waiting. Runners overshoot.
     const Mask isQueued = (queueContacts_ > 1) & (self_.speed < 2.5F);
     const Mask reverses = isFullStep & (dot(heading, before) < -0.3F) & ~isQueued;
-    const Mask leans = reverses & obstructed_ & (setbacks > float{maxPatience});
+    const Mask leans = reverses & obstructed_ & (setbacks > maxToTurnFreely);
     displacement_ = select(leans, heading * (0.93F * minFullStep), displacement_);
 
     const Float8 faded = maxOf(setbacks - toFloat(truncated(Float8(1'000 * query_.seconds))), 0.F);

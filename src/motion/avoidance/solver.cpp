@@ -54,8 +54,10 @@ void AvoidanceSolver::considerNeighbours() {
     const Mask active =
         (laneIndices() < static_cast<std::int32_t>(query_.batch.count)) & ~(self_.is(AgentFlag::fixed) & stationary);
     if (!any(active)) return;
-    // A stationary agent needs only the neighbours that touch it.
-    const Float8 reach = select(stationary, Float8(touchingGap), lookAheadMetres);
+    // An agent that stands, or is being pushed, needs only the neighbours that may touch it.
+    const Float8 touchingReach = minOf(maxOf(self_.maxDisplacement * 2, touchingGap), lookAheadMetres);
+    const Float8 reach =
+        select(stationary, Float8(touchingGap), select(self_.pushDepth > 0, touchingReach, lookAheadMetres));
     constexpr float noReach = -INFINITY; // No gap is smaller, so an inactive lane finds no neighbours.
     Neighbours neighbours;               // NOLINT(*-member-init): it is filled before it is read.
     findNeighbours(query_.crowd, batch_, self_, select(active, reach, noReach), neighbours);
