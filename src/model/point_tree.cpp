@@ -10,26 +10,37 @@ namespace {
 using Axis = float Vec3::*;
 
 /// A range of at most this many points is a leaf, and is in no order.
-constexpr std::size_t maxLeafPoints = 8;
+constexpr std::size_t maxLeafPoints = 16;
 
 Axis nextAxis(Axis axis) {
     return axis == &Vec3::x ? &Vec3::z : &Vec3::x;
 }
 
-/// Hoare's selection, which compiles to a fraction of the size of `std::nth_element`.
+/// Moves the points for which `isLow` holds to the front, and returns their number. It has no branch to mispredict.
+template <class IsLow>
+std::size_t partition(std::span<Vec3> points, IsLow isLow) {
+    std::size_t count = 0;
+    for (Vec3& point : points) {
+        const bool low = isLow(point);
+        std::swap(point, points[count]);
+        count += static_cast<std::size_t>(low);
+    }
+    return count;
+}
+
+/// Quickselect, which compiles to a fraction of the size of `std::nth_element`.
 void selectMedian(std::span<Vec3> points, Axis axis) {
-    const std::ptrdiff_t middle = std::ssize(points) / 2;
-    for (std::ptrdiff_t first = 0, last = std::ssize(points) - 1; first < last;) {
+    for (std::size_t middle = points.size() / 2;;) {
         const float pivot = points[middle].*axis;
-        std::ptrdiff_t low = first;
-        std::ptrdiff_t high = last;
-        while (low <= high) {
-            while (points[low].*axis < pivot) ++low;
-            while (pivot < points[high].*axis) --high;
-            if (low <= high) std::swap(points[low++], points[high--]);
+        std::size_t low = partition(points, [&](const Vec3& point) { return point.*axis < pivot; });
+        if (low > middle) {
+            points = points.first(low);
+            continue;
         }
-        if (high < middle) first = low;
-        if (middle < low) last = high;
+        if (low == 0) low = partition(points, [&](const Vec3& point) { return !(pivot < point.*axis); });
+        if (low > middle) return;
+        points = points.subspan(low);
+        middle -= low;
     }
 }
 

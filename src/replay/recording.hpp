@@ -8,7 +8,7 @@ namespace wits::replay {
 
 /// The version of the simulation's results. Increase it in any release in which the same commands can give other
 /// hashes.
-inline constexpr std::uint32_t simulationVersion = 5;
+inline constexpr std::uint32_t simulationVersion = 6;
 
 /// Whether recordings have a `track`. The smallest build leaves it out.
 #ifdef WITS_SMALL

@@ -7,6 +7,9 @@ namespace wits::senses {
 namespace {
 
 constexpr Duration shareInterval = Duration::seconds(0.4);
+/// In one step, only this many reports of one enemy go beyond their shortlists. Each must pass over all the allies that
+/// the others have told, so in a pile their cost would be quadratic.
+constexpr std::uint32_t maxSearchesForEnemy = 64;
 
 } // namespace
 
@@ -19,8 +22,11 @@ void PerceptionSystem::share() {
     sim_.jobs.forEach(senders_.size(), 2, [&](std::size_t first, std::size_t end) {
         for (std::size_t index = first; index < end; ++index) sharings_[index] = prepareSharing(*senders_[index]);
     });
-    for (const Sharing& sharing : sharings_) {
+    std::array<std::uint32_t, 256> searchesByEnemy{};
+    for (Sharing& sharing : sharings_) {
         if (sharing.sender == nullptr) continue;
+        std::uint32_t& searches = searchesByEnemy[sharing.report.who.id % searchesByEnemy.size()];
+        if (sharing.shortlist.full() && ++searches > maxSearchesForEnemy) sharing.resumeAt = SIZE_MAX;
         sharing.sender->nextShare = sim_.now() + shareInterval;
         deliver(sharing);
         if (reports) reports->push_back(sharing.report);

@@ -76,10 +76,12 @@ bool SightSense::update(Sensor& sensor) {
     sensor.lastSightUpdate = sim_.now();
     gatherCandidates(query);
     const std::span<const Candidate> others = query.others.all();
-    for (const Candidate& each : others) {
-        prefetch(stimulusSources_.find(each.slot));
-        prefetch(&sim_.entities.pose(each.slot));
-        prefetch(&sim_.entities.identity(each.slot), sizeof(Entity));
+    for (const std::span<const Candidate> candidates : {query.priority.all(), others}) {
+        for (const Candidate& each : candidates) {
+            prefetch(stimulusSources_.find(each.slot));
+            prefetch(&sim_.entities.pose(each.slot));
+            prefetch(&sim_.entities.identity(each.slot), sizeof(Entity));
+        }
     }
     for (std::size_t index = 0; index < sensor.spots.size(); ++index) {
         sensor.spots[index].touching = false;

@@ -47,8 +47,6 @@ private:
         Relation relation;
         Stance stance;
         bool inFocus;
-
-        static bool precedes(const Candidate& a, const Candidate& b) { return a.order < b.order; }
     };
     /// The first `limit` candidates, in order.
     class Candidates {
@@ -57,7 +55,8 @@ private:
         explicit Candidates(std::size_t limit) : limit_(limit) {}
 
         void insert(const Candidate& each) {
-            insertSortedUpTo(limit_, items_.data(), size_, each, Candidate::precedes);
+            insertSortedUpTo(limit_, items_.data(), size_, each,
+                             [](const Candidate& a, const Candidate& b) { return a.order < b.order; });
         }
         [[nodiscard]] std::span<const Candidate> all() const { return {items_.data(), size_}; }
 

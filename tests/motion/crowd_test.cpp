@@ -161,6 +161,35 @@ TEST(Crowd, BodiesAvoidEachOtherAlikeWhereverTheyAre) {
     EXPECT_EQ(sim.count(EventType::arrived), 34);
 }
 
+TEST(Crowd, DistantBodiesChangeNothingInADoorway) {
+    // They enlarge the crowd's grid and share its rows, so the others are solved in different batches.
+    const auto positionsWith = [](int bystanders) {
+        Sim sim(std::move(Crossing({.eastward = 20, .westward = 20}).world));
+        for (int index = 0; index < bystanders; ++index) {
+            const Vec3 above{static_cast<float>(index % 9) - 4, 10 + 3 * static_cast<float>(index), 0};
+            sim.world.send(Spawn{{.transform = {above}, .components = {component::Body{.movedBy = Agency::host}}}});
+        }
+        sim.run(12);
+        std::vector<Vec3> positions;
+        for (const Body& body : sim.world.bodies().first(40)) positions.push_back(body.position);
+        return positions;
+    };
+    EXPECT_EQ(positionsWith(0), positionsWith(90));
+}
+
+TEST(Crowd, AWalkerIsNotCarriedOffByAnOncomingGroup) {
+    Sim sim;
+    for (int index = 0; index < 9; ++index) {
+        const int rank = index / 3;
+        const Vec3 start{-3 - 0.81F * static_cast<float>(rank), 0, 0.81F * static_cast<float>(index % 3 - 1)};
+        sim.apply(Walk{sim.add("G" + std::to_string(index), start, aBody), start + Vec3{30, 0, 0}});
+    }
+    sim.step();
+    sim.apply(Walk{sim.add("A", {0, 0, 0.4F}, aBody), {-10, 0, 0.4F}});
+    sim.run(20, [&] { ASSERT_LT(sim.at("A").x, 3); });
+    EXPECT_EQ(sim.count(EventType::arrived, "A"), 1);
+}
+
 TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {
     for (std::uint64_t seed = 1; seed <= 8; ++seed) {
         SCOPED_TRACE(seed);
