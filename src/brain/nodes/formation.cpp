@@ -1,6 +1,7 @@
 #include "brain/nodes/formation.hpp"
 
 #include "brain/nodes/params.hpp"
+#include "core/fixed_vector.hpp"
 
 namespace wits::brain {
 namespace {
@@ -44,11 +45,12 @@ bool isArcWalkable(const Mind& mind, Vec3 centre, float radius, float fromYaw, f
     return true;
 }
 
-/// Moves to `offset` from `centre`. If that is on the far side, the NPC goes around the outside of the ring.
-void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, const Gait& gait) {
-    const float outside = length(offset) + 2.5F * mind.preset().move.radius;
-    const float distance = groundDistance(mind.position(), centre);
-    const float bearing = yawOf(mind.position() - centre);
+/// Returns a point at `outside` metres from `centre` to head for, if the way to `offset` would cut through the ring.
+std::optional<Vec3> detourAroundRing(const Mind& mind, Vec3 centre, Vec3 offset, float outside) {
+    const Vec3 toNpc = flat(mind.position() - centre);
+    const float distance = length(toNpc);
+    if (dot(toNpc, offset) > 0.75F * distance * length(offset)) return std::nullopt; // The angle is under 45 degrees.
+    const float bearing = yawOf(toNpc);
     const float turn = wrapAngle(yawOf(offset) - bearing);
     // The largest angle around the target that the NPC can head for without cutting through the ring. It grows with the
     // NPC's distance.
@@ -57,7 +59,15 @@ void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, co
     // If the ring is broken on this side, a path may lead round the other, and the two would take turns.
     const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(detour, Passage::walk) &&
                            isArcWalkable(mind, centre, outside, bearing + std::copysign(clear, turn), bearing + turn);
-    if (mind.moveTo(goesRound ? detour : centre + offset, gait) == Progress::walking && distance > outside + 2) {
+    return goesRound ? std::optional(detour) : std::nullopt;
+}
+
+/// Moves to `offset` from `centre`. If that is on the far side, the NPC goes around the outside of the ring.
+void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, const Gait& gait) {
+    const float outside = length(offset) + 2.5F * mind.preset().move.radius;
+    const float distance = groundDistance(mind.position(), centre);
+    const std::optional<Vec3> detour = detourAroundRing(mind, centre, offset, outside);
+    if (mind.moveTo(detour.value_or(centre + offset), gait) == Progress::walking && distance > outside + 2) {
         mind.faceAhead();
     } else {
         mind.face(target.position);
@@ -70,7 +80,6 @@ bool isMoving(Vec3 velocity) {
 
 /// Returns the offset from `target` of the nearest free place in reach of it, if allies block the straight way in.
 std::optional<Vec3> findOpening(const Mind& mind, const Spot& target) {
-    constexpr int places = 18;
     const float distance = groundDistance(mind.position(), target.position);
     const float range = mind.meleeRange(target);
     const float width = 2 * mind.preset().move.radius;
@@ -79,18 +88,29 @@ std::optional<Vec3> findOpening(const Mind& mind, const Spot& target) {
     const std::span<const Ally> allies = mind.allies(distance + range);
     if (allies.size() == 8) return std::nullopt;
 
+    // The position and the contact distance of each ally that is in reach of the target.
+    FixedVector<std::pair<Vec3, float>, 8> attackers;
+    for (const Ally& ally : allies) {
+        if (groundDistance(ally.position, target.position) < range)
+            attackers.push({ally.position, mind.contactDistance({ally.entity})});
+    }
     const auto isFree = [&](Vec3 offset) {
-        return std::ranges::none_of(allies, [&](const Ally& ally) {
-            return groundDistance(ally.position, target.position + offset) < mind.contactDistance({ally.entity}) &&
-                   groundDistance(ally.position, target.position) < range;
+        return std::ranges::none_of(attackers, [&](const auto& each) {
+            return groundDistance(each.first, target.position + offset) < each.second;
         });
     };
     const Vec3 toNpc = flat(mind.position() - target.position);
     if (isFree(normalized(toNpc) * (range - 0.25F))) return std::nullopt;
     // The places do not depend on where the NPC is, so it keeps to its choice as it moves.
     std::optional<Vec3> nearest;
-    for (int index = 0; index < places; ++index) {
-        const Vec3 offset = forward(2 * pi * static_cast<float>(index) / places) * (range - 0.25F);
+    static const auto directions = [] {
+        std::array<Vec3, 18> all;
+        for (std::size_t index = 0; index < all.size(); ++index)
+            all[index] = forward(2 * pi * static_cast<float>(index) / static_cast<float>(all.size()));
+        return all;
+    }();
+    for (const Vec3 direction : directions) {
+        const Vec3 offset = direction * (range - 0.25F);
         if ((nearest && dot(offset, toNpc) <= dot(*nearest, toNpc)) || !isFree(offset)) continue;
         if (isWalkable(mind, target.position + offset)) nearest = offset;
     }
