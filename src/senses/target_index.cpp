@@ -42,7 +42,8 @@ void TargetIndex::ensureIndexed(TeamBucket& bucket) const {
         bucket.grid.clear();
         for (const Slot slot : bucket.slots) bucket.grid.add(sim_.entities.position(slot), slot);
         // A few targets share one cell, since testing them all costs less than the mispredicted branches of a look-up.
-        bucket.grid.sort(bucket.slots.size() <= 24 ? 1e7F : 4);
+        // For the same reason, cells are about half as wide as a usual range of sight.
+        bucket.grid.sort(bucket.slots.size() <= 24 ? 1e7F : 12);
         bucket.summaries.resize(bucket.slots.size());
         for (std::size_t index = 0; index < bucket.slots.size(); ++index) {
             const StimulusSource& source = *stimulusSources_.find(bucket.slots[index]);
