@@ -2,8 +2,8 @@
 //
 // The move phase runs three passes. A displacement is a movement in metres on the XZ plane over one simulation step.
 // 1. `CrowdGrid::rebuild` sorts the agents into cells.
-// 2. `takeSnapshots` fills in a `CrowdMember` for each agent, with the displacement that it would make if it were
-// alone.
+// 2. `takeSnapshots` fills in a `CrowdMember` for each agent, with the displacement that it would make on its own.
+//    An agent that stands still skips the next pass on most steps.
 // 3. `moveBatch` has `avoid` adjust that displacement, and then moves the agent. `avoid` reads only the snapshots, so
 //    the order of the agents does not matter and batches run in parallel.
 //

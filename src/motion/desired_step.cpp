@@ -169,6 +169,14 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
                     flagIf(now < avoidance.lastProgressAt + stallTimeout, AgentFlag::progressing);
 }
 
+/// An idle agent that is driven along, as in a corridor, keeps ahead at the speed of its last move.
+void hurryIfDriven(const NavAgent& agent, CrowdMember& member, float seconds) {
+    const bool hasMoved = agent.advancedAt != Duration{};
+    if (allOf(agent.progress != Progress::walking, hasMoved, member.pushDepth > 0, agent.params.slowdown == 0,
+              lengthSquared(member.lastDisplacement) > squared(0.6F * member.maxDisplacement))) [[unlikely]]
+        member.maxDisplacement = std::max(member.maxDisplacement, agent.gait.speed * seconds);
+}
+
 } // namespace
 
 WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::size_t endRow, float seconds) {
@@ -197,6 +205,7 @@ WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::s
             if (agent.params.hasInertia) [[unlikely]]
                 limitByInertia(agent, member, seconds);
             snapshotAvoidance(agent, member, sim_.now());
+            hurryIfDriven(agent, member, seconds);
             const bool rests = canRest(agent, member, seconds);
             crowd_.setActive(first + index, !rests);
             resting |= static_cast<unsigned>(rests) << index;
