@@ -75,19 +75,19 @@ inline void setLane(Vec2x8& lanes, std::size_t lane, Vec2 value) {
 }
 
 /// Transposes the agents' snapshots from an array of structures to a structure of arrays, four fields at a time.
-[[gnu::always_inline]] inline CrowdMember8 packLanes(const AgentBatch& batch) {
+inline CrowdMember8 packLanes(const AgentBatch& batch) {
     using Fields = std::array<Float8, 4>;
     static_assert(sizeof(CrowdMember8) == batchSize * sizeof(CrowdMember) &&
                   sizeof(CrowdMember8) % sizeof(Fields) == 0);
     CrowdMember8 packed; // NOLINT(*-member-init): every byte is written below.
-#pragma GCC unroll 8
+    WITS_UNROLL
     for (std::size_t chunk = 0; chunk < sizeof packed / sizeof(Fields); ++chunk) {
         const auto chunkOf = [&](std::size_t lane) {
             return Float8(elementAs<Float4>(*batch[lane], chunk), elementAs<Float4>(*batch[lane + 4], chunk));
         };
         Fields fields{chunkOf(0), chunkOf(1), chunkOf(2), chunkOf(3)};
         transpose(fields[0], fields[1], fields[2], fields[3]);
-#pragma GCC unroll 4
+        WITS_UNROLL
         for (std::size_t field = 0; field < fields.size(); ++field) {
             std::memcpy(reinterpret_cast<std::byte*>(&packed) + (4 * chunk + field) * sizeof(Float8), &fields[field],
                         sizeof(Float8));

@@ -13,6 +13,15 @@
 #define WITS_AVOIDANCE_VERSION portable
 #endif
 
+// The solver is fast only as one function, whose lanes stay in registers.
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define WITS_FLATTEN [[gnu::flatten]]
+#define WITS_UNROLL _Pragma("GCC unroll 8")
+#else
+#define WITS_FLATTEN
+#define WITS_UNROLL
+#endif
+
 #ifdef __AVX2__
 #include "motion/avoidance/simd_avx2.hpp"
 #else

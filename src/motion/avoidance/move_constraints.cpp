@@ -56,7 +56,7 @@ unsigned findOpenMoves(const nav::WalkableGrid& grid, Mask lanes, Vec2x8 from, V
     const Mask testable = lanes & inside & ((first.x ^ last.x) < 64) & (last.z < first.z + 3);
     const std::array bounds{first.x & testable, last.x & testable, first.z & testable, last.z & testable};
     unsigned open = 0;
-#pragma GCC unroll 8
+    WITS_UNROLL
     for (std::size_t lane = 0; lane < batchSize; ++lane) {
         const auto firstX = static_cast<unsigned>(laneOf(bounds[0], lane));
         const auto lastX = static_cast<unsigned>(laneOf(bounds[1], lane));

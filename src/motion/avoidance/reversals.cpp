@@ -36,7 +36,7 @@ void AvoidanceSolver::countSetbacks(ReversalHistory& history) {
     // A dense, walking queue sorts itself out by backing up, and would only be slowed by waiting. Runners overshoot.
     const Mask isQueued = (queueContacts_ > 1) & (self_.speed < 2.5F);
     const Mask reverses = isFullStep & (dot(heading, before) < -0.3F) & ~isQueued;
-    const Mask leans = reverses & obstructed_ & (setbacks > maxToTurnFreely);
+    const Mask leans = reverses & obstructed_ & ~leavesOverlap() & (setbacks > maxToTurnFreely);
     displacement_ = select(leans, heading * (0.93F * minFullStep), displacement_);
 
     const Float8 faded = maxOf(setbacks - toFloat(truncated(Float8(1'000 * query_.seconds))), 0.F);

@@ -65,8 +65,8 @@ struct AvoidanceSolver::Contact : HalfPlane {
 };
 
 /// Returns the contact with its hard limit and its default soft limit, which the rules below may replace.
-[[gnu::always_inline]] inline AvoidanceSolver::Contact
-AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touching, Float8 distance) const {
+AvoidanceSolver::Contact AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touching,
+                                                      Float8 distance) const {
     const Vec2x8 toOther = other.position - self_.position;
     const Float8 gap = distance - (self_.radius + other.radius);
     Vec2x8 normal = toOther * (1.F / maxOf(distance, 1e-4F));
@@ -89,7 +89,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 
 /// Adopts the higher priority of a neighbour that goes the same way, which spreads a priority along a queue. The goals
 /// are compared too, or the priority would cross to the opposing queue through agents that walk along a wall.
-[[gnu::always_inline]] inline void AvoidanceSolver::inheritPriority(const Contact& contact) {
+void AvoidanceSolver::inheritPriority(const Contact& contact) {
     const CrowdMember8& other = contact.other;
     const Mask joins = contact.present & ~other.is(AgentFlag::fixed) & (other.priority > priority_) &
                        self_.is(AgentFlag::progressing) & (contact.alignment > 0.5F) &
@@ -102,7 +102,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 
 /// A priority can still reach two queues that oppose each other, and neither would ever yield. Where they meet head-on,
 /// one agent raises its priority, which then spreads along its own queue.
-[[gnu::always_inline]] inline void AvoidanceSolver::splitQueue(const Contact& contact, Mask inSameQueue) {
+void AvoidanceSolver::splitQueue(const Contact& contact, Mask inSameQueue) {
     const CrowdMember8& other = contact.other;
     const Mask headOn =
         inSameQueue & (contact.alignment < -0.5F) & self_.is(AgentFlag::held) & other.is(AgentFlag::held);
@@ -115,7 +115,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 
 /// Sets the soft limit between two agents that go the same way: the leader ignores the follower, which keeps pace with
 /// it. Returns the lanes whose agent is the follower.
-[[gnu::always_inline]] inline Mask AvoidanceSolver::resolveQueue(Contact& contact, Mask queued) const {
+Mask AvoidanceSolver::resolveQueue(Contact& contact, Mask queued) const {
     const CrowdMember8& other = contact.other;
     // Of two that are side by side, the faster one leads, so that a moving lane is not interrupted.
     const Float8 slower =
@@ -130,8 +130,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 
 /// Compares the priorities of two agents that do not go the same way, and lifts the winner's soft limit. Members of one
 /// queue share a priority, so they compare their own instead. Returns the lanes whose agent must yield.
-[[gnu::always_inline]] inline Mask AvoidanceSolver::resolveConflict(Contact& contact, Mask rivals,
-                                                                    Mask inSameQueue) const {
+Mask AvoidanceSolver::resolveConflict(Contact& contact, Mask rivals, Mask inSameQueue) const {
     const CrowdMember8& other = contact.other;
     const PushPriority mine{select(inSameQueue, self_.ownPriority, self_.pushPriority), self_.pushDepth};
     const PushPriority theirs{select(inSameQueue, other.ownPriority, other.pushPriority), other.pushDepth};
@@ -148,8 +147,7 @@ AvoidanceSolver::contactWith(const CrowdMember8& other, const Neighbour8& touchi
 }
 
 /// Makes the agents in `yields` keep clear of the neighbour, and records the strongest push that each has received.
-[[gnu::always_inline]] inline void AvoidanceSolver::yieldTo(Contact& contact, Mask yields, const PushPriority& push,
-                                                            Vec2x8 outgoingPush) {
+void AvoidanceSolver::yieldTo(Contact& contact, Mask yields, const PushPriority& push, Vec2x8 outgoingPush) {
     const Float8 headOn = -dot(outgoingPush, contact.normal);
     contact.softLimit = select(yields, contact.gap - pushClearance * headOn, contact.softLimit);
 

@@ -86,8 +86,9 @@ void AvoidanceSolver::chooseDisplacement() {
         bestDisplacement(select(pushed_, pushDirection_ * (self_.maxDisplacement * urgency_), withMomentum(preferred)));
     // An agent that has no errand, or is already going backward, gives way slowly. Others then walk around it, and do
     // not carry it along.
-    const Mask lingers = pushed_ & ((self_.ownPriority.seniority < minErrandSeniority) |
-                                    (dot(self_.lastDisplacement, self_.direction) < -0.4F * self_.maxDisplacement));
+    const Mask lingers = pushed_ & ~leavesOverlap() &
+                         ((self_.ownPriority.seniority < minErrandSeniority) |
+                          (dot(self_.lastDisplacement, self_.direction) < -0.4F * self_.maxDisplacement));
     displacement_ = select(lingers, clampLength(displacement_, self_.maxDisplacement * 0.7F), displacement_);
     // The agent counts as moving above a twentieth of its full speed. Both sides are squared.
     constexpr float movingFractionSquared = 0.0025F;
@@ -96,8 +97,7 @@ void AvoidanceSolver::chooseDisplacement() {
 }
 
 /// Records `other` as the predicted collision in the lanes where the agent would hit it sooner than any other so far.
-[[gnu::always_inline]] inline void AvoidanceSolver::predictCollision(const CrowdMember8& other, Mask present,
-                                                                     Float8 gap) {
+void AvoidanceSolver::predictCollision(const CrowdMember8& other, Mask present, Float8 gap) {
     constexpr float predictionSeconds = 0.8F;
     const float predictionSteps = predictionSeconds / query_.seconds;
     const Vec2x8 toOther = other.position - self_.position;
@@ -168,7 +168,7 @@ Vec2x8 AvoidanceSolver::bestDisplacement(Vec2x8 preferred) const {
     return best;
 }
 
-[[gnu::flatten]] AvoidanceResult avoid(const AvoidanceQuery& query) {
+WITS_FLATTEN AvoidanceResult avoid(const AvoidanceQuery& query) {
     return AvoidanceSolver(query).solve();
 }
 

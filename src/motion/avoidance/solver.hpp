@@ -52,6 +52,10 @@ private:
     Mask resolveConflict(Contact& contact, Mask rivals, Mask inSameQueue) const;
     void yieldTo(Contact& contact, Mask yields, const PushPriority& push, Vec2x8 outgoingPush);
 
+    [[nodiscard]] Mask leavesOverlap() const {
+        return push_.priority == Priority8{depenetrationPriority.seniority, depenetrationPriority.tieBreak};
+    }
+
     // Reversals: reversals.cpp
     void dampChatter(ReversalHistory& history);
     void countSetbacks(ReversalHistory& history);
