@@ -37,7 +37,7 @@ else()
     list(APPEND for_size level nav senses logic brain motion)
     # Similar functions compress best if they are not inlined, have no alignment hints, and lie side by side.
     string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz -Oz -Oz
-        --dealign --reorder-functions)
+        --coalesce-locals --reorder-locals --dealign --reorder-functions)
     target_link_options(wits_module PRIVATE -sMALLOC=emmalloc "SHELL:-Wl,-mllvm,-inline-threshold=-15000"
         -sBINARYEN_EXTRA_PASSES=${passes})
     execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen

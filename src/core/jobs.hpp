@@ -21,10 +21,14 @@ class JobScheduler {
 public:
     using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    static constexpr std::size_t maxJobs = 0; // There are no threads, so the download needs no code for them.
+#else
     static constexpr std::size_t maxJobs = 32;
+#endif
 
     /// Returns the job that this thread is running, from 1 to `maxJobs`, or 0 outside a parallel loop.
-    static std::size_t current() { return currentJob; }
+    static std::size_t current() { return maxJobs > 0 ? currentJob : 0; }
 
     /// The host's job runner. If it is null, loops run serially on the stepping thread.
     const Executor* executor = nullptr;
@@ -37,7 +41,7 @@ public:
     template <class Work>
     void forEach(std::size_t count, std::size_t minBatch, Work work) {
         const std::size_t jobCount = std::min(maxJobs, count / minBatch);
-        if (executor == nullptr || jobCount < 2 || currentJob != 0) return work(std::size_t{0}, count);
+        if (maxJobs == 0 || executor == nullptr || jobCount < 2 || currentJob != 0) return work(std::size_t{0}, count);
         std::array<bool, maxJobs> done{};
         std::array<std::exception_ptr, maxJobs> thrown;
         const Subsystem subsystem = currentSubsystem();
@@ -76,8 +80,8 @@ using PerJob = std::array<T, JobScheduler::maxJobs + 1>;
 template <class T>
 class JobOutput {
 public:
-    JobOutput(JobScheduler& jobs, std::vector<T>& list) : list_(list) {
-        jobs.merges_.emplace_back([this] { merge(); });
+    JobOutput([[maybe_unused]] JobScheduler& jobs, std::vector<T>& list) : list_(list) {
+        if constexpr (JobScheduler::maxJobs > 0) jobs.merges_.emplace_back([this] { merge(); });
     }
     JobOutput(const JobOutput&) = delete;
     JobOutput& operator=(const JobOutput&) = delete;
@@ -85,7 +89,7 @@ public:
 
     void push(T item) {
         std::vector<T>& items = JobScheduler::current() == 0 ? list_ : buffers_[JobScheduler::current() - 1].items;
-        if (items.empty()) mayHaveItems_.store(true, std::memory_order_relaxed);
+        if (JobScheduler::maxJobs > 0 && items.empty()) mayHaveItems_.store(true, std::memory_order_relaxed);
         items.push_back(std::move(item));
     }
 

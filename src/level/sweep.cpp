@@ -44,25 +44,14 @@ private:
 std::optional<Vec3> deepestOverlap(const BitGrid& open, const ThinWalls& walls, Vec3 centre, float radius) {
     std::optional<Vec3> deepest = walls.empty() ? std::nullopt : walls.nearestWithin(centre, radius - 1e-3F);
     float minSquared = deepest ? lengthSquared(*deepest) : squared(radius - 1e-3F);
-    const CellRect cells{{floorToInt(centre.x - radius), floorToInt(centre.z - radius)},
-                         {floorToInt(centre.x + radius), floorToInt(centre.z + radius)}};
-    // The cells are measured two by two, which is all of them for a circle that is no wider than a cell.
-    for (int z = cells.low.z; z <= cells.high.z; z += 2) {
-        for (int x = cells.low.x; x <= cells.high.x; x += 2) {
-            const auto awayAlong = [](float at, Float4 low) { return at - maxOf(low, minOf(low + 1, at)); };
-            const Vec2Of<Float4> away{awayAlong(centre.x, Float4({0, 1, 0, 1}) + static_cast<float>(x)),
-                                      awayAlong(centre.z, Float4({0, 0, 1, 1}) + static_cast<float>(z))};
-            const auto isWall = [&](int right, int down) {
-                return static_cast<unsigned>(!open.contains(x + right, z + down) || !open.get(x + right, z + down));
-            };
-            const unsigned solid = isWall(0, 0) | isWall(1, 0) << 1U | isWall(0, 1) << 2U | isWall(1, 1) << 3U;
-            const Float4 squares = lengthSquared(away);
-            for (unsigned hits = solid & bitsOf(squares < minSquared); hits != 0; hits &= hits - 1) {
-                const auto lane = static_cast<std::size_t>(std::countr_zero(hits));
-                if (squares.values()[lane] >= minSquared) continue;
-                minSquared = squares.values()[lane];
-                deepest = Vec3{away.x.values()[lane], 0, away.z.values()[lane]};
-            }
+    for (int z = floorToInt(centre.z - radius); z <= floorToInt(centre.z + radius); ++z) {
+        for (int x = floorToInt(centre.x - radius); x <= floorToInt(centre.x + radius); ++x) {
+            if (open.contains(x, z) && open.get(x, z)) continue;
+            const Vec3 corner{static_cast<float>(x), centre.y, static_cast<float>(z)};
+            const Vec3 away = centre - componentMax(corner, componentMin(corner + Vec3{1, 0, 1}, centre));
+            if (lengthSquared(away) >= minSquared) continue;
+            minSquared = lengthSquared(away);
+            deepest = away;
         }
     }
     return deepest;

@@ -26,6 +26,13 @@
 
 namespace wits::motion {
 
+/// Testing a flat grid directly only saves time, so the smallest build leaves it out.
+#ifdef WITS_SMALL
+inline constexpr bool usesFlatGrid = false;
+#else
+inline constexpr bool usesFlatGrid = true;
+#endif
+
 /// Calls `visit(lane)` for each bit that is set in `lanes`.
 template <class Visit>
 void forEachLaneIn(unsigned lanes, Visit visit) {

@@ -128,12 +128,13 @@ void snapshotAgent(const NavAgent& agent, const Pose& pose, const nav::WalkableG
     member.goal = agent.steering ? member.position + Vec2::of(agent.goal) : Vec2::of(agent.goal);
     member.goalHeight = agent.goal.y;
     const bool arrived = agent.progress == Progress::arrived;
-    member.flags = static_cast<std::int32_t>(agent.params.hash << flagBits) |
-                   flagIf(anyOf(allOf(walking, !agent.steering), arrived), AgentFlag::hasGoal) |
-                   flagIf(allOf(arrived, !agent.displaced), AgentFlag::arrived) |
-                   flagIf(agent.params.fixed() || agent.onLink || agent.params.slowdown == 100, AgentFlag::fixed) |
-                   flagIf(agent.params.player, AgentFlag::player) |
-                   flagIf(flatGrid != nullptr && standsOn(*flatGrid, agent, pose), AgentFlag::onFlatGrid);
+    member.flags =
+        static_cast<std::int32_t>(agent.params.hash << flagBits) |
+        flagIf(anyOf(allOf(walking, !agent.steering), arrived), AgentFlag::hasGoal) |
+        flagIf(allOf(arrived, !agent.displaced), AgentFlag::arrived) |
+        flagIf(agent.params.fixed() || agent.onLink || agent.params.slowdown == 100, AgentFlag::fixed) |
+        flagIf(agent.params.player, AgentFlag::player) |
+        flagIf(usesFlatGrid && flatGrid != nullptr && standsOn(*flatGrid, agent, pose), AgentFlag::onFlatGrid);
 }
 
 Priority selectPriority(bool condition, Priority a, Priority b) {

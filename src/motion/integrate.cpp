@@ -70,7 +70,7 @@ void MotionSystem::move(float seconds) {
     const std::size_t events = sim_.events.size();
     const std::size_t waiting = pathRequests.newRequests();
     hasGround_ = nav_.hasGround();
-    flatGrid_ = nav_.flatGrid();
+    if (usesFlatGrid) flatGrid_ = nav_.flatGrid();
     checkPeriod_ = std::bit_floor(static_cast<unsigned>(std::clamp(0.14F / toSeconds(sim_.clock.dt), 1.F, 64.F)));
     crowd_.rebuild(sim_.jobs, agents.live(), sim_.entities);
     sim_.jobs.forEach(crowd_.members.size(), 256,

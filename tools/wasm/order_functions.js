@@ -124,4 +124,6 @@ const names = bodies.map((body) => `f${String(order.indexOf(body)).padStart(7, '
 appendFileSync(path, nameSection(names, imports.length));
 // The levels make Binaryen optimise the stack code again as it writes it.
 const levels = ['--optimize-level=2', '--shrink-level=2'];
-execFileSync(wasmOpt, [path, '--all-features', '--disable-gc', ...levels, '--reorder-functions-by-name', '-o', path]);
+// Reading the module adds locals, which these passes merge again.
+const passes = ['--coalesce-locals', '--reorder-locals', '--reorder-functions-by-name'];
+execFileSync(wasmOpt, [path, '--all-features', '--disable-gc', ...levels, ...passes, '-o', path]);

@@ -44,7 +44,7 @@ Vec2x8 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x8 preferr
 unsigned findOpenMoves(const nav::WalkableGrid& grid, Mask lanes, Vec2x8 from, Vec2x8 to, Float8 radius) {
     const level::GridLayout& layout = grid.geometry().layout();
     const auto toGrid = [&](Float8 x, Float8 z) {
-        return (Vec2x8{x, z} - broadcast(Vec2::of(layout.corner))) * (1 / layout.cellSize);
+        return Vec2x8{(x - layout.corner.x) / layout.cellSize, (z - layout.corner.z) / layout.cellSize};
     };
     const Vec2x8 low = toGrid(minOf(from.x, to.x) - radius, minOf(from.z, to.z) - radius);
     const Vec2x8 high = toGrid(maxOf(from.x, to.x) + radius, maxOf(from.z, to.z) + radius);
@@ -84,8 +84,9 @@ MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const CrowdMember&
 }
 
 Vec2x8 MoveConstraints::slide(Mask lanes, Vec2x8 from, Vec2x8 to) const {
-    const unsigned open =
-        query_.flatGrid != nullptr ? findOpenMoves(*query_.flatGrid, lanes & onFlatGrid_, from, to, radius_) : 0;
+    const unsigned open = usesFlatGrid && query_.flatGrid != nullptr
+                              ? findOpenMoves(*query_.flatGrid, lanes & onFlatGrid_, from, to, radius_)
+                              : 0;
     Vec2x8 reached = to;
     forEachLaneIn(bitsOf(lanes) & ~open, [&](std::size_t lane) {
         setLane(reached, lane, query_.slide(*batch_[lane], laneOf(from, lane), laneOf(to, lane)));
