@@ -6,7 +6,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 const shingleBytes = 6;
 /** A shingle counts if it is in gzip's window, and for more if it is near, since a short distance takes fewer bits. */
 const windows = [
-  { bytes: 28_000, weight: 10 },
+  { bytes: 32_500, weight: 10 },
   { bytes: 2_000, weight: 3 },
 ];
 /** The functions up to this index are called with one byte. */
