@@ -217,7 +217,7 @@ WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::s
 
 bool MotionSystem::canRest(const NavAgent& agent, const CrowdMember& member, float seconds) const {
     const bool settles = allOf(rankOf(agent.avoidance.push) == rankOf(depenetrationPriority),
-                               sim_.now() < agent.avoidance.pushedAt + stallTimeout);
+                               sim_.now() < agent.avoidance.pushedAt + Duration::seconds(1.5));
     const bool waits = allOf(agent.avoidance.setbacks > maxPatience, !isStalled(agent));
     return allOf(anyOf(agent.progress != Progress::walking, waits), !agent.onLink, !member.is(AgentFlag::due), !settles,
                  member.desiredDisplacement.isZero(), lengthSquared(member.lastDisplacement) < squared(0.1F * seconds));
