@@ -180,6 +180,22 @@ TEST_F(Udp, TheHandshakeSurvivesTheLossOfAnyOneDatagram) {
     }
 }
 
+TEST_F(Udp, ANewPeerKeepsDiallingAHostThatAnswers) {
+    End& host = open("secret");
+    Relay relay{endpointOf(host)};
+    const auto lossEnds = std::chrono::steady_clock::now() + std::chrono::milliseconds(3'200);
+    relay.isLost = [&](std::size_t /*number*/) {
+        const bool isApplicationData = relay.seen.back()[0] == 23;
+        return isApplicationData && std::chrono::steady_clock::now() < lossEnds;
+    };
+    End& guest = ends.emplace_back(*UdpTransport::join({relay.socket->local().text(), "secret", Duration::seconds(1)}));
+    ASSERT_TRUE(serveUntil([&] {
+        relay.pass();
+        return !guest.arrivals.empty();
+    }));
+    EXPECT_EQ(guest.arrivals[0].kind, Kind::joined) << guest.arrivals[0].reason;
+}
+
 TEST_F(Udp, ConnectsEveryPairOverIpv6) {
     if (!UdpTransport::host({"[::1]:0"})) GTEST_SKIP() << "this machine has no IPv6";
     hostAddress = "[::1]:0";

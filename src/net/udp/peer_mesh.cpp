@@ -141,14 +141,14 @@ void PeerMesh::handle(const ENetEvent& event) {
         if (found == connections_.end() || !found->second.outgoing ||
             found->second.state != Connection::State::awaitingHello)
             found = connections_
-                        .insert_or_assign(slot, Connection{event.peer, socket_->endpointOf(event.peer->address.host),
-                                                           false, 0, SteadyClock::now() + timeout_})
+                        .insert_or_assign(slot, Connection{event.peer, socket_->endpointOf(event.peer->address.host)})
                         .first;
         // By default ENet would time out by its own rules, and drop unreliable packets whenever a round trip is slow.
         const auto enetTimeout = static_cast<enet_uint32>(4 * timeout_.count());
         enet_peer_timeout(event.peer, 0, enetTimeout, enetTimeout);
         enet_peer_throttle_configure(event.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE,
                                      0);
+        found->second.deadline = SteadyClock::now() + timeout_;
         sendHello(found->second);
     } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
         if (found != connections_.end())
@@ -244,7 +244,10 @@ void PeerMesh::redial(Time now) {
             return connection.second.outgoing && connection.second.peer == peer;
         };
         if (now < target.nextDial || std::ranges::any_of(connections_, isToPeer)) continue;
-        if (now < target.until) {
+        // A new peer goes on dialling a host that answers, because packet loss can make several attempts time out.
+        const bool hostAnswers =
+            peer == 0 && now < std::min(socket_->lastHeard() + 2 * timeout_, target.until + redialPeriod);
+        if (now < target.until || hostAnswers) {
             target.nextDial = now + timeout_ / 4;
             dial(peer, target.endpoint);
             continue;

@@ -52,7 +52,7 @@ private:
         /// and for the host that a new peer dials.
         PeerId peer = 0;
         /// When the handshake or the close times out.
-        Time deadline;
+        Time deadline{};
         State state = State::awaitingHello;
     };
 

@@ -81,6 +81,7 @@ std::optional<SecureSocket::Payload> SecureSocket::receive(std::span<std::byte> 
         if (!datagram) break;
         const std::optional<ContentType> type = contentTypeOf(*datagram);
         Link* link = find(from);
+        if (type && link != nullptr) lastHeard_ = SteadyTime::now();
         if (!type) {
             if (link == nullptr && !datagram->empty()) refuseStranger(from);
         } else if (!clientRandomOf(*datagram).empty()) {

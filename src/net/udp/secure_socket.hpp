@@ -31,6 +31,8 @@ public:
 
     [[nodiscard]] const Endpoint& local() const { return socket_->local(); }
     [[nodiscard]] Endpoint endpointOf(LinkId link) const;
+    /// Returns when the last DTLS record came from an endpoint that the socket talks to.
+    [[nodiscard]] std::chrono::steady_clock::time_point lastHeard() const { return lastHeard_; }
     Secret randomSecret() { return config_->randomSecret(); }
 
     /// Begins a handshake, unless the endpoint has just been heard from or one is under way.
@@ -77,6 +79,7 @@ private:
     LinkId lastId_ = 0;
     std::vector<Refusal> refusals_;
     Time nextStranger_;
+    Time lastHeard_;
 };
 
 } // namespace wits::net
