@@ -46,7 +46,8 @@ else()
         ${PROJECT_SOURCE_DIR}/tools/wasm/order_functions.js ${PROJECT_BINARY_DIR}/wasm/small.wasm ${binaryen}/bin/wasm-opt)
     target_sources(wits_module PRIVATE small_libc.cpp)
     set_target_properties(wits_module PROPERTIES UNITY_BUILD OFF)
-    target_link_options(wits_module PRIVATE LINKER:--wrap=strtod,--wrap=vfprintf,--wrap=strerror)
+    target_link_options(wits_module PRIVATE LINKER:--wrap=strtod,--wrap=vfprintf,--wrap=vfiprintf,--wrap=strerror
+        LINKER:--wrap=_ZNSt3__212__next_primeEm)
     target_compile_definitions(wits_fmt PUBLIC FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0)
     target_compile_definitions(wits_fmt PUBLIC FMT_INLINE=inline) # Otherwise each call of fmt::format is inlined.
 endif()

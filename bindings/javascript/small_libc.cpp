@@ -14,8 +14,6 @@ EM_JS(double, numberFromText, (const char* text, std::size_t length), {
 
 extern "C" {
 
-int vfiprintf(std::FILE* file, const char* format, std::va_list arguments);
-
 /// JavaScript rounds correctly, as `strtod` does. Each caller passes one whole number, in decimal.
 double __wrap_strtod(const char* text, char** end) {
     const std::size_t length = std::strspn(text, "0123456789+-.eE");
@@ -23,9 +21,23 @@ double __wrap_strtod(const char* text, char** end) {
     return numberFromText(text, length);
 }
 
-/// Wits formats its numbers with fmt. The libraries that it uses print only integers and strings.
-int __wrap_vfprintf(std::FILE* file, const char* format, std::va_list arguments) {
-    return vfiprintf(file, format, arguments);
+/// Wits formats with fmt. Its libraries use `printf` only for text that is never shown: Recast's log is off, and the
+/// quoted input is cut from the JSON parser's messages.
+int __wrap_vfprintf(std::FILE* /*file*/, const char* /*format*/, std::va_list /*arguments*/) {
+    return 0;
+}
+int __wrap_vfiprintf(std::FILE* /*file*/, const char* /*format*/, std::va_list /*arguments*/) {
+    return 0;
+}
+
+/// `std::__next_prime`, which sizes hash tables.
+std::size_t __wrap__ZNSt3__212__next_primeEm(std::size_t least) {
+    for (std::size_t divisor = 2; divisor <= least / divisor; ++divisor) {
+        if (least % divisor != 0) continue;
+        ++least;
+        divisor = 1;
+    }
+    return least;
 }
 
 /// This build has no files, sockets or threads, and so needs no table of their errors.
