@@ -121,7 +121,7 @@ std::size_t PathRequestQueue::serveNpcs(std::int64_t total, std::int64_t perSear
     sharing_ = queue_.size() + npcSearches_.waiting() >= minQueueToShare;
     std::int64_t work = std::min(crowdWork, crowdBudget);
     const std::int64_t slice = SearchScheduler::sliceOf(perSearch);
-    std::size_t searches = sharing_ && suitsLanes(total) ? serveInLanes(total - work - slice, slice, work) : 0;
+    std::size_t searches = sharing_ && suitsShards(total) ? serveInShards(total - work - slice, slice, work) : 0;
     if (sharing_) indexWaitingAgents();
     searches += npcSearches_.run(total - work, perSearch);
     dropServed();

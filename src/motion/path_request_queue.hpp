@@ -54,7 +54,7 @@ private:
         NavAgent* agent;
     };
     /// The requests that one job serves, and what it has done for them.
-    struct alignas(64) Lane {
+    struct alignas(64) Shard {
         std::span<Request> requests;
         std::int64_t work = 0;
         std::size_t searches = 0;
@@ -88,11 +88,11 @@ private:
     std::int64_t sharePath(const NavAgent& leader, const nav::PathResult& path, ForEachNear forEachNear);
 
     /// Returns whether the whole queue is likely to be served in this step, so that the order does not matter.
-    [[nodiscard]] bool suitsLanes(std::int64_t total) const;
+    [[nodiscard]] bool suitsShards(std::int64_t total) const;
     /// Serves the requests that need only a short search, and returns how many searches finished.
-    std::size_t serveInLanes(std::int64_t budget, std::int64_t slice, std::int64_t& work);
-    void splitIntoLanes();
-    void serveLane(Lane& lane, std::int64_t budget, std::int64_t slice);
+    std::size_t serveInShards(std::int64_t budget, std::int64_t slice, std::int64_t& work);
+    void splitIntoShards();
+    void serveShard(Shard& shard, std::int64_t budget, std::int64_t slice);
 
     SimContext& sim_;
     nav::NavProvider& nav_;
@@ -117,9 +117,9 @@ private:
     const NavAgent* windingAgent_ = nullptr;
     /// The agents that wait for a path, by position.
     level::SpatialGrid waiting_;
-    /// The requests of all the lanes.
+    /// The requests of all the shards.
     std::vector<Request> batch_;
-    std::array<Lane, 16> lanes_;
+    std::array<Shard, 16> shards_;
     /// Agents whose results were out of date when they arrived.
     std::vector<Slot> searchAgain_;
     std::vector<RouteRequest> forHost_;
