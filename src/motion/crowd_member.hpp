@@ -9,10 +9,6 @@ inline constexpr float sameQueueCosine = 0.1F;
 /// After this long without progress an agent gives up its priority, and after twice as long it is stuck.
 inline constexpr Duration stallTimeout = Duration::seconds(2.5);
 
-/// The priority with which an agent leaves a deep overlap. It outranks all others, and the idle agents that it
-/// displaces do not return.
-inline constexpr Priority depenetrationPriority{INT32_MAX, 1 << 30};
-
 /// An agent whose own priority has less seniority than this is idle, or only returns to its place.
 inline constexpr std::int32_t minErrandSeniority = 2;
 

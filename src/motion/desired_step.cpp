@@ -172,7 +172,7 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
 
 /// An idle agent that is driven along, as in a corridor, keeps ahead at the speed of its last move.
 void hurryIfDriven(const NavAgent& agent, CrowdMember& member, float seconds) {
-    const bool hasMoved = agent.advancedAt != Duration{};
+    const bool hasMoved = agent.advancedAt > distantPast;
     if (allOf(agent.progress != Progress::walking, hasMoved, member.pushDepth > 0, agent.params.slowdown == 0,
               lengthSquared(member.lastDisplacement) > squared(0.6F * member.maxDisplacement))) [[unlikely]]
         member.maxDisplacement = std::max(member.maxDisplacement, agent.gait.speed * seconds);
@@ -216,8 +216,8 @@ WITS_TARGET_CLONES void MotionSystem::takeSnapshots(std::size_t firstRow, std::s
 }
 
 bool MotionSystem::canRest(const NavAgent& agent, const CrowdMember& member, float seconds) const {
-    const bool settles = allOf(rankOf(agent.avoidance.push) == rankOf(depenetrationPriority),
-                               sim_.now() < agent.avoidance.pushedAt + Duration::seconds(1.5));
+    const bool settles =
+        allOf(agent.avoidance.wasInPile(), sim_.now() < agent.avoidance.pushedAt + Duration::seconds(1.5));
     const bool waits = allOf(agent.avoidance.setbacks > maxPatience, !isStalled(agent));
     return allOf(anyOf(agent.progress != Progress::walking, waits), !agent.onLink, !member.is(AgentFlag::due), !settles,
                  member.desiredDisplacement.isZero(), lengthSquared(member.lastDisplacement) < squared(0.1F * seconds));

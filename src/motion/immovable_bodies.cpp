@@ -11,8 +11,7 @@ constexpr float besideGap = 0.3F;
 
 const CrowdMember* MotionSystem::findImmovableNear(const NavAgent& agent, Vec3 point, float gap) const {
     // An agent in a pile must get out of it first, and would have to test every body there.
-    if (agent.avoidance.pushedAt == sim_.now() && rankOf(agent.avoidance.push) == rankOf(depenetrationPriority))
-        return nullptr;
+    if (agent.avoidance.pushedAt == sim_.now() && agent.avoidance.wasInPile()) return nullptr;
     // An agent that returns to its anchor from close by has no priority, and so cannot push anyone.
     const bool canPush = agent.moveOwner != returnToAnchor || rankOf(agent.avoidance.ownPriority) != 0;
     const float height = sim_.entities.position(agent.slot).y;

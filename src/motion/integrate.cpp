@@ -50,12 +50,16 @@ bool facesTravel(const NavAgent& agent, Vec2 step, float seconds) {
                  lengthSquared(step) > squared(0.3F * agent.gait.speed * seconds));
 }
 
-/// Returns the yaw of each step.
-Lanes<float> headingsOf(const Vec2Of<Lanes<float>>& steps) {
-    using Halves = std::array<Float4, 2>;
-    const auto x = std::bit_cast<Halves>(steps.x);
-    const auto z = std::bit_cast<Halves>(steps.z);
-    return std::bit_cast<Lanes<float>>(Halves{approxYawOf<Float4>({x[0], z[0]}), approxYawOf<Float4>({x[1], z[1]})});
+/// Returns the yaw of each agent's step.
+Lanes<float> headingsOf(const Batch& batch, const Lanes<Vec3>& ends) {
+    const auto fourFrom = [&](std::size_t first) {
+        const auto step = [&](std::size_t lane) {
+            return Vec2::of(ends[first + lane]) - batch.members[first + lane]->position;
+        };
+        return approxYawOf<Float4>({Float4({step(0).x, step(1).x, step(2).x, step(3).x}),
+                                    Float4({step(0).z, step(1).z, step(2).z, step(3).z})});
+    };
+    return std::bit_cast<Lanes<float>>(std::array{fourFrom(0), fourFrom(4)});
 }
 
 } // namespace
@@ -134,26 +138,24 @@ void MotionSystem::moveBatch(const Batch& batch, float seconds) {
         ends[lane] = stepAlone(agent, *batch.members[lane], seconds);
         remember(agent.avoidance, avoidance.history, lane);
     });
+    const Lanes<float> headings = headingsOf(batch, ends); // It is slow, and overlaps with the branches below.
     forEachLaneIn(toTrack, [&](std::size_t lane) {
         trackPath(agentIn(lane), ends[lane], hasLane(avoidance.obstructed, lane), hasLane(avoidance.goalTaken, lane));
     });
-    writePoses(batch, ends, avoidance.pushed, seconds);
+    writePoses(batch, ends, headings, avoidance.pushed, seconds);
 }
 
-void MotionSystem::writePoses(const Batch& batch, const Lanes<Vec3>& ends, unsigned pushed, float seconds) {
-    Vec2Of<Lanes<float>> steps{};
+void MotionSystem::writePoses(const Batch& batch, const Lanes<Vec3>& ends, const Lanes<float>& headings,
+                              unsigned pushed, float seconds) {
     unsigned toTurn = 0;
     for (std::size_t lane = 0; lane < batch.count; ++lane) {
         NavAgent& agent = agents.row(batch.members[lane]->row);
         writePosition(agent, ends[lane], seconds);
         const Vec2 step = Vec2::of(ends[lane]) - batch.members[lane]->position;
-        steps.x[lane] = step.x;
-        steps.z[lane] = step.z;
         const bool turns =
             anyOf(agent.faceOwner != noOwner, allOf(!hasLane(pushed, lane), facesTravel(agent, step, seconds)));
         toTurn |= static_cast<unsigned>(turns) << lane;
     }
-    const Lanes<float> headings = headingsOf(steps);
     forEachLaneIn(toTurn,
                   [&](std::size_t lane) { turn(agents.row(batch.members[lane]->row), headings[lane], seconds); });
 }
@@ -171,9 +173,7 @@ void MotionSystem::receivePush(NavAgent& agent, const AvoidanceResult& result, s
     avoidance.pushDepth = static_cast<std::uint8_t>(result.pushDepth[lane]);
     avoidance.pushDirection = {result.pushDirection.x[lane], result.pushDirection.z[lane]};
     avoidance.pushedAt = sim_.now();
-    if (agent.progress == Progress::walking || agent.displaced ||
-        rankOf(avoidance.push) == rankOf(depenetrationPriority))
-        return;
+    if (agent.progress == Progress::walking || agent.displaced || avoidance.wasInPile()) return;
     agent.displaced = true;
     agent.anchor = sim_.entities.position(agent.slot);
 }

@@ -112,7 +112,8 @@ private:
     [[nodiscard]] bool isTrackingDue(const NavAgent& agent, const CrowdMember& member) const;
     /// Updates the path and the progress of an agent that may have left its path.
     void trackPath(NavAgent& agent, Vec3 position, bool crowded, bool goalTaken);
-    void writePoses(const Batch& batch, const Lanes<Vec3>& ends, unsigned pushed, float seconds);
+    void writePoses(const Batch& batch, const Lanes<Vec3>& ends, const Lanes<float>& headings, unsigned pushed,
+                    float seconds);
     // These two write the pose, or the wanted velocity and yaw if the host moves the agent.
     void writePosition(NavAgent& agent, Vec3 end, float seconds);
     /// Turns toward the requested facing, or else toward `heading`.

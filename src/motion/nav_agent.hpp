@@ -60,6 +60,10 @@ constexpr std::int64_t rankOf(Priority priority) {
     return (std::int64_t{priority.seniority} << 32U) | static_cast<std::uint32_t>(priority.tieBreak);
 }
 
+/// The priority with which an agent leaves a deep overlap. It outranks all others, and the idle agents that it
+/// displaces do not return.
+inline constexpr Priority depenetrationPriority{INT32_MAX, 1 << 30};
+
 inline constexpr int maxChatter = 15;
 /// What one reversal adds to `AvoidanceState::setbacks`, the level above which the agent waits, and the highest level.
 inline constexpr int setbackMillis = 800;
@@ -90,6 +94,9 @@ struct AvoidanceState {
     Duration lastProgressAt;
     /// When the agent last moved or waited behind another. It counts as jammed soon after that.
     Duration lastFreeAt;
+
+    /// Returns whether the last push came from a deep overlap, as in a pile.
+    [[nodiscard]] bool wasInPile() const { return rankOf(push) == rankOf(depenetrationPriority); }
 };
 
 /// An entity that can walk, with its move request and its path.
@@ -134,8 +141,8 @@ struct NavAgent {
     /// When the game last set the pose, and the interval between its last two poses.
     Duration posedAt = distantPast;
     Duration poseWindow;
-    /// When `minRemaining` last decreased.
-    Duration advancedAt;
+    /// When `minRemaining` last decreased. It is `distantPast` until the agent's first move.
+    Duration advancedAt = distantPast;
 
     // The move phase seldom reads the members below.
 

@@ -70,6 +70,21 @@ TEST(Crowd, AnIdleBodyThatCannotBePassedInACorridorDoesNotCreepAlongItsWall) {
     EXPECT_LT(sim.firstTime(EventType::arrived, "Runner"), 8);
 }
 
+TEST(Crowd, ASlowBodyThatHasNeverMovedIsPushedAtItsOwnSpeedAfterItIsRestored) {
+    Sim sim = Sim::of(R"({"components": [{"component": "navigation", "size": [30, 0, 9], "cellSize": 0.05}]})");
+    sim.addWall("North", {0, 1, -4.5F}, {5, 1, 4});
+    sim.addWall("South", {0, 1, 4.5F}, {5, 1, 4});
+    sim.add("Slow", {-3, 0, 0}, R"({"component": "brain", "settings": {"brain": "dummy", "move": {"walk": 0.5}}})");
+    sim.run(1);
+    const std::vector<std::byte> saved = sim.world.saveCharacter(sim.world.find("Slow"));
+    sim.run(1);
+    ASSERT_TRUE(sim.world.restoreCharacter(saved));
+    sim.add("Runner", {-4.5F, 0, 0}, aBody);
+    sim.apply(Walk{.entity = "Runner", .to = {9, 0, 0}, .speed = 4.5F});
+    sim.run(4);
+    EXPECT_THAT(sim.at("Slow").x, testing::AllOf(testing::Gt(-2.5), testing::Lt(-3 + 4 * 0.5)));
+}
+
 TEST(Crowd, ADoorThatIsTrulyBlockedGivesStuckOnce) {
     Sim sim = narrowDoor();
     sim.add("Player", {}, R"({"component": "player"})");
