@@ -48,16 +48,21 @@ void CrowdGrid::rebuild(JobScheduler& jobs, std::span<const NavAgent> agents, co
 void CrowdGrid::gather(JobScheduler& jobs, std::span<const NavAgent> agents, const Entities& entities) {
     PerJob<std::array<Layer, 2>> parts{};
     jobs.forEach(agents.size(), 1'024, [&](std::size_t first, std::size_t end) {
-        std::array<Layer, 2> part{};
+        Layer usual;
+        Layer large;
         for (std::size_t row = first; row < end; ++row) {
             if (row + 4 * prefetchAhead < end) prefetch(&agents[row + 4 * prefetchAhead], 1);
             const float radius = agents[row].params.radius;
             discs_[row] = {Vec2::of(entities.position(agents[row].slot)), radius};
-            Layer& layer = part[layerOf(radius)];
-            ++layer.agents;
-            layer.maxRadius = std::max(layer.maxRadius, radius);
+            if (layerOf(radius) == 0) [[likely]] {
+                usual.maxRadius = maxOf(usual.maxRadius, radius);
+            } else {
+                large.maxRadius = maxOf(large.maxRadius, radius);
+                ++large.agents;
+            }
         }
-        parts[JobScheduler::current()] = part;
+        usual.agents = static_cast<std::uint32_t>(end - first) - large.agents;
+        parts[JobScheduler::current()] = {usual, large};
     });
     layers_ = {};
     for (const auto& part : parts) {
@@ -82,12 +87,24 @@ std::size_t CrowdGrid::layOut() {
 }
 
 void CrowdGrid::findCells(std::size_t first, std::size_t end) {
-    for (std::size_t row = first; row < end; ++row) {
+    const auto indexIn = [](const Layer& layer, Vec2Of<int> cell) {
+        return static_cast<std::uint32_t>(layer.firstCell) + (cell.z & (layer.rows - 1)) * layer.columns +
+               (cell.x & (layer.columns - 1));
+    };
+    // In a crowd with no large agents, the cells are found four at a time.
+    const Layer usual = layers_[0];
+    std::size_t row = first;
+    for (; layers_[1].agents == 0 && row + 4 <= end; row += 4) {
+        const Disc* four = &discs_[row];
+        const Vec2Of<Int4> cells =
+            usual.cellOf<Float4>({Float4({four[0].centre.x, four[1].centre.x, four[2].centre.x, four[3].centre.x}),
+                                  Float4({four[0].centre.z, four[1].centre.z, four[2].centre.z, four[3].centre.z})});
+        for (std::size_t lane = 0; lane < 4; ++lane)
+            indexOfRow_[row + lane] = indexIn(usual, {cells.x.values()[lane], cells.z.values()[lane]});
+    }
+    for (; row < end; ++row) {
         const Layer& layer = layers_[layerOf(discs_[row].radius)];
-        const Vec2Of<Int4> lanes = layer.cellOf<Float4>({discs_[row].centre.x, discs_[row].centre.z}); // No branches.
-        const Vec2Of<int> cell{lanes.x.values()[0], lanes.z.values()[0]};
-        indexOfRow_[row] = static_cast<std::uint32_t>(layer.firstCell) + (cell.z & (layer.rows - 1)) * layer.columns +
-                           (cell.x & (layer.columns - 1));
+        indexOfRow_[row] = indexIn(layer, layer.cellOf(discs_[row].centre));
     }
 }
 

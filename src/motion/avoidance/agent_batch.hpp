@@ -70,6 +70,15 @@ inline void store(PriorityOf<Lanes<std::int32_t>>& to, Priority8 value) {
 inline Vec2x8 broadcast(Vec2 value) {
     return {value.x, value.z};
 }
+/// Two lanes of a batch.
+using LanePair = std::array<std::size_t, 2>;
+/// Returns the value of the first lane of `pair` in the lower four lanes, and that of the second in the upper four.
+inline Float8 spread(const Float8& lanes, LanePair pair) {
+    return {Float4(laneOf(lanes, pair[0])), Float4(laneOf(lanes, pair[1]))};
+}
+inline Vec2x8 spread(const Vec2x8& lanes, LanePair pair) {
+    return {spread(lanes.x, pair), spread(lanes.z, pair)};
+}
 inline void setLane(Vec2x8& lanes, std::size_t lane, Vec2 value) {
     lanes = select(onlyLane(lane), broadcast(value), lanes);
 }

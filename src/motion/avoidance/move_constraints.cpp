@@ -77,10 +77,13 @@ MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const AgentBatch& 
       maxDisplacement_(self.maxDisplacement), onFlatGrid_(self.is(AgentFlag::onFlatGrid)) {}
 
 // NOLINTNEXTLINE(*-member-init)
-MoveConstraints::MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member)
-    : query_(query), position_(broadcast(member.position)), radius_(member.radius),
-      maxDisplacement_(member.maxDisplacement), onFlatGrid_(member.is(AgentFlag::onFlatGrid) ? -1 : 0) {
-    batch_.fill(&member);
+MoveConstraints::MoveConstraints(const MoveConstraints& all, LanePair pair)
+    : query_(all.query_), position_(spread(all.position_, pair)), radius_(spread(all.radius_, pair)),
+      maxDisplacement_(spread(all.maxDisplacement_, pair)),
+      onFlatGrid_(asBits(spread(fromBits(all.onFlatGrid_), pair))) {
+    for (std::size_t lane = 0; lane < batchSize; ++lane) batch_[lane] = all.batch_[pair[lane / 4]];
+    for (const HalfPlane& plane : all.planes())
+        planes_[count_++] = {spread(plane.normal, pair), spread(plane.hardLimit, pair), spread(plane.softLimit, pair)};
 }
 
 Vec2x8 MoveConstraints::slide(Mask lanes, Vec2x8 from, Vec2x8 to) const {
@@ -130,14 +133,6 @@ Float8 MoveConstraints::violationOf(Vec2x8 displacement) const {
     Float8 sum = 0.F;
     for (const HalfPlane& plane : planes()) sum = sum + excessOver<&HalfPlane::softLimit>(plane, displacement);
     return sum;
-}
-
-MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
-    MoveConstraints one(query_, *batch_[lane]);
-    for (const HalfPlane& plane : planes())
-        one.set(one.count_,
-                {broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
-    return one;
 }
 
 } // namespace wits::motion::WITS_AVOIDANCE_VERSION

@@ -19,6 +19,8 @@ struct HalfPlane {
 class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as much as filling it.
 public:
     MoveConstraints(const AvoidanceQuery& query, const AgentBatch& batch, const CrowdMember8& self);
+    /// Gives each of two agents of `all` four lanes, so that several displacements can be tried for them at once.
+    MoveConstraints(const MoveConstraints& all, LanePair pair);
 
     /// Sets the constraint of each agent's `rank`th neighbour. A rank that is skipped gets none, but keeps its place,
     /// so that rounding does not depend on the other lanes.
@@ -31,12 +33,8 @@ public:
     [[nodiscard]] Vec2x8 constrain(Mask lanes, Vec2x8 preferred) const;
     /// Returns the sum of the distances by which a displacement exceeds the soft limits, in metres.
     [[nodiscard]] Float8 violationOf(Vec2x8 displacement) const;
-    /// Returns one agent's constraints in every lane, so that several displacements can be tried for it at once.
-    [[nodiscard]] MoveConstraints broadcastLane(std::size_t lane) const;
 
 private:
-    MoveConstraints(const AvoidanceQuery& query, const CrowdMember& member);
-
     [[nodiscard]] std::span<const HalfPlane> planes() const { return {planes_.data(), count_}; }
     /// Moves each of `lanes` along the walkable surface, and returns where it ends.
     [[nodiscard]] Vec2x8 slide(Mask lanes, Vec2x8 from, Vec2x8 to) const;

@@ -86,17 +86,18 @@ private:
     /// Takes at most `longSpan` candidates. Their keys are sorted in later, since two short loops run faster than one.
     void consider(std::size_t first, std::size_t end) {
         if (pending_ + (end - first) > pendingKeys_.size()) sortInPending();
-        Int8* key = pendingKeys_.data() + std::exchange(pending_, pending_ + (end - first));
+        Int8* key = pendingKeys_.data() + pending_;
         for (const CrowdMember& other : std::span(crowd_.members).subspan(first, end - first)) {
             const Float8 apartSquared = lengthSquared(broadcast(other.position) - self_.position);
             const Float8 radii = self_.radius + other.radius;
             const Float8 range = maxOf(radii + reach_, 0.F);
             const Mask isNeighbour = (other.footHeight < self_.headHeight) & (self_.footHeight < other.headHeight) &
                                      (apartSquared < range * range) & ~(self_.row == other.row);
-            *key++ =
-                select(isNeighbour, keyOf((apartSquared - radii * radii) * ranksPerArea_ + touchingRank_, other.row),
-                       Int8(noKey));
+            *key = select(isNeighbour, keyOf((apartSquared - radii * radii) * ranksPerArea_ + touchingRank_, other.row),
+                          Int8(noKey));
+            key += any(isNeighbour) ? 1 : 0;
         }
+        pending_ = static_cast<std::size_t>(key - pendingKeys_.data());
     }
 
     /// An insertion sort without branches.

@@ -8,21 +8,26 @@ namespace {
 /// Agents with a smaller gap than this always count as touching, in metres. `solve` widens it for fast agents.
 constexpr float touchingGap = 0.25F;
 
-/// Finds a displacement for an agent that is pushed against a wall. It tries the push's direction and both
-/// perpendiculars, one in each lane, and returns the one with the lowest violation, if that is below `violationToBeat`.
-/// The violation is the total distance by which a displacement exceeds the soft limits.
-std::optional<Vec2> findEscape(const MoveConstraints& constraints, Vec2 push, float violationToBeat) {
-    const Vec2x8 across = broadcast(push.right());
-    const Vec2x8 candidates = constraints.constrain(
-        laneIndices() < 3, select(onlyLane(0), broadcast(push), select(onlyLane(1), across, -across)));
+/// Improves `best` for two agents that are pushed against a wall, which may be the same one. Each tries the push's
+/// direction and both perpendiculars, and takes the one with the lowest violation, if that is below its
+/// `violationToBeat`. The violation is the total distance by which a displacement exceeds the soft limits.
+void findEscapes(const MoveConstraints& all, LanePair pair, const Vec2x8& pushes, const Float8& violationToBeat,
+                 Vec2x8& best) {
+    const MoveConstraints constraints(all, pair);
+    const Vec2x8 push = spread(pushes, pair);
+    const Int8 choice = laneIndices() & 3;
+    const Vec2x8 candidates =
+        constraints.constrain((choice < 3) & (laneIndices() < (pair[0] == pair[1] ? 4 : 8)),
+                              select(choice == 0, push, select(choice == 1, push.right(), -push.right())));
     const Float8 violation = constraints.violationOf(candidates);
-    std::optional<Vec2> best;
-    for (std::size_t lane = 0; lane < 3; ++lane) {
-        if (laneOf(violation, lane) >= violationToBeat - 1e-4F) continue;
-        best = laneOf(candidates, lane);
-        violationToBeat = laneOf(violation, lane);
+    for (std::size_t half = 0; half < (pair[0] == pair[1] ? 1U : 2U); ++half) {
+        float lowest = laneOf(violationToBeat, pair[half]);
+        for (std::size_t lane = 4 * half; lane < 4 * half + 3; ++lane) {
+            if (laneOf(violation, lane) >= lowest - 1e-4F) continue;
+            setLane(best, pair[half], laneOf(candidates, lane));
+            lowest = laneOf(violation, lane);
+        }
     }
-    return best;
 }
 
 } // namespace
@@ -160,11 +165,12 @@ Vec2x8 AvoidanceSolver::bestDisplacement(Vec2x8 preferred) const {
     // One that has found no escape on its last step is unlikely to find one now, and so tries less often.
     const Mask retries = self_.is(AgentFlag::due) | (lengthSquared(self_.lastDisplacement) >
                                                      0.01F * self_.maxDisplacement * self_.maxDisplacement);
-    forEachLaneIn(bitsOf(cornered & retries), [&](std::size_t lane) {
-        const Vec2 push = laneOf(pushDirection_, lane) * batch_[lane]->maxDisplacement;
-        if (const auto escape = findEscape(constraints_.broadcastLane(lane), push, laneOf(violation, lane)))
-            setLane(best, lane, *escape);
-    });
+    for (unsigned left = bitsOf(cornered & retries); left != 0;) {
+        const LanePair pair{static_cast<std::size_t>(std::countr_zero(left)),
+                            static_cast<std::size_t>(std::bit_width(left)) - 1};
+        left &= ~((1U << pair[0]) | (1U << pair[1]));
+        findEscapes(constraints_, pair, pushDirection_ * self_.maxDisplacement, violation, best);
+    }
     return best;
 }
 
