@@ -121,14 +121,17 @@ std::span<const Ally> Mind::allies(float radius) const {
     };
     FixedVector<Ally, 8>& allies = services.allies[JobScheduler::current()];
     allies.clear();
-    services.combat.forEachLivingNear(here, radius, [&](const combat::HealthState& other, Vec3 feet) {
-        if (other.slot == impl_->slot || length(feet - here) > radius ||
-            services.sim.relation(impl_->slot, other.slot) != Relation::friendly)
-            return;
-        const senses::Sensor* sensor = services.senses.sensors.find(other.slot);
-        allies.insertSorted({services.sim.entities.id(other.slot), feet,
-                             services.sim.entities.pose(other.slot).velocity, other.valueAt(now()) / other.max,
-                             sensor != nullptr && sensor->group == group, services.sim.entities.pose(other.slot).yaw},
+    services.combat.forEachIndexedNear(here, radius, [&](Slot slot, Vec3 feet) {
+        if (anyOf(slot == impl_->slot, length(feet - here) > radius)) return;
+        const combat::HealthState* health = services.combat.healthStates.find(slot);
+        const senses::Sensor* sensor = services.senses.sensors.find(slot);
+        const Pose& pose = services.sim.entities.pose(slot);
+        prefetch(health, 1);
+        prefetch(sensor, 1);
+        prefetch(&pose);
+        if (health == nullptr || services.sim.relation(impl_->slot, slot) != Relation::friendly || health->dead) return;
+        allies.insertSorted({services.sim.entities.id(slot), feet, pose.velocity, health->valueAt(now()) / health->max,
+                             sensor != nullptr && sensor->group == group, pose.yaw},
                             nearer);
     });
     return allies;
@@ -249,7 +252,10 @@ bool Mind::faces(float yaw) const {
 
 float Mind::contactDistance(const Spot& spot) const {
     const brain::BrainServices& services = impl_->services;
-    return services.motion.contactDistance(impl_->slot, services.sim.entities.find(spot.who));
+    auto& last = impl_->lastContact;
+    if (!last || last->first != spot.who)
+        last = {spot.who, services.motion.contactDistance(impl_->slot, services.sim.entities.find(spot.who))};
+    return last->second;
 }
 
 float Mind::meleeRange(const Spot& spot) const {

@@ -114,6 +114,9 @@ public:
     /// plane.
     template <class Visit>
     void forEachLivingNear(Vec3 centre, float radius, Visit visit);
+    /// Calls `visit(slot, feet)` for the same entities without reading their rows, and so for some that have just died.
+    template <class Visit>
+    void forEachIndexedNear(Vec3 centre, float radius, Visit visit);
     /// Call this when entities may have moved.
     void invalidateIndex() { indexValid_.invalidate(); }
     /// Runs a parallel loop whose jobs may call `forEachLivingNear`. If the last such loop did, the index is first
@@ -199,14 +202,20 @@ private:
 
 template <class Visit>
 void CombatSystem::forEachLivingNear(Vec3 centre, float radius, Visit visit) {
+    forEachIndexedNear(centre, radius, [&](Slot slot, Vec3 feet) {
+        if (const HealthState* each = healthStates.find(slot); each != nullptr && !each->dead) visit(*each, feet);
+    });
+}
+
+template <class Visit>
+void CombatSystem::forEachIndexedNear(Vec3 centre, float radius, Visit visit) {
     indexValid_.ensure([&] { rebuildIndex(); });
     if (!indexUsed_.load(std::memory_order_relaxed)) indexUsed_.store(true, std::memory_order_relaxed);
     for (const LivingIndex& living : living_) {
-        living.grid.within(
-            centre, radius + living.maxRadius, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
-                if (const HealthState* each = healthStates.find(point.item); each != nullptr && !each->dead)
-                    visit(*each, point.position);
-            });
+        living.grid.within(centre, radius + living.maxRadius,
+                           [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
+                               visit(point.item, point.position);
+                           });
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/geometry.hpp"
 
 #include "core/arc_tangent.hpp"
+#include "core/float4.hpp"
 
 namespace wits::inline core {
 namespace {
@@ -16,7 +17,7 @@ float taylorSine(float x) {
 
 float sine(float angle) {
     const float x = wrapAngle(angle);
-    return taylorSine(std::abs(x) > pi / 2 ? std::copysign(pi, x) - x : x);
+    return taylorSine(select(std::abs(x) > pi / 2, std::copysign(pi, x) - x, x));
 }
 
 float cosine(float angle) {
@@ -28,7 +29,8 @@ float cosine(float angle) {
 namespace wits {
 
 float yawOf(Vec3 direction) {
-    return approxYawOf(Vec2::of(direction));
+    // Scalar code would move each value to an integer register and back, to select without a branch.
+    return approxYawOf<Float4>({direction.x, direction.z}).values()[0];
 }
 
 Vec3 forward(float yaw) {

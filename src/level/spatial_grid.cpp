@@ -4,6 +4,14 @@
 
 namespace wits::level {
 
+void SpatialGrid::clear() {
+    if (const std::size_t smaller = added_.capacity() / 8; smaller > 512 + 2 * added_.size()) {
+        *this = {};
+        added_.reserve(smaller);
+    }
+    added_.clear();
+}
+
 void SpatialGrid::sort(float cellSize) {
     Aabb bounds;
     for (const Point& point : added_) bounds.include(point.position);
@@ -21,7 +29,7 @@ void SpatialGrid::follow(const Entities& entities, float cellSize, JobScheduler&
         for (Point& point : std::span(added_).subspan(first, end - first)) {
             const Vec3 position = entities.position(point.item);
             point.position = position;
-            bounds.include(position);
+            bounds.include(flat(position));
         }
         boundsOfJobs[JobScheduler::current()] = bounds;
     });
@@ -51,14 +59,15 @@ void SpatialGrid::layOutCells(const Aabb& bounds, float cellSize) {
 }
 
 void SpatialGrid::findCells(std::size_t first, std::size_t end) {
-    for (; first < end; first += 4) {
-        const auto at = [&](std::size_t lane) { return std::min(first + lane, end - 1); };
+    const auto findFour = [&](auto at) {
         const auto [x, z] = coordinatesOf(added_[at(0)], added_[at(1)], added_[at(2)], added_[at(3)]);
         const auto columns = cellsAlong(x - corner_.x, static_cast<float>(columns_));
         const auto rows = cellsAlong(z - corner_.z, static_cast<float>(rows_));
         for (std::size_t lane = 0; lane < 4; ++lane)
             places_[at(lane)].cell = static_cast<std::uint32_t>(rows[lane] * columns_ + columns[lane]);
-    }
+    };
+    for (; first + 4 <= end; first += 4) findFour([&](std::size_t lane) { return first + lane; });
+    if (first < end) findFour([&](std::size_t lane) { return std::min(first + lane, end - 1); });
 }
 
 void SpatialGrid::countCells() {

@@ -23,7 +23,8 @@ public:
         std::uint32_t item;
     };
 
-    void clear() { added_.clear(); }
+    /// Removes the points. If they took only a small part of the memory, as after a peak, most of that is freed.
+    void clear();
     void add(Vec3 position, std::uint32_t item) {
         reserveOneMore(added_);
         added_.push_back({position, item});

@@ -11,8 +11,9 @@ namespace wits::inline model {
 namespace {
 constexpr std::size_t maxTombstones = 1024;
 
+/// Fibonacci hashing spreads consecutive ids so evenly that they seldom collide.
 std::uint32_t indexHash(Entity entity) {
-    return static_cast<std::uint32_t>(hashCombine(entity.id, 0));
+    return static_cast<std::uint32_t>((entity.id * 0x9E37'79B9'7F4A'7C15U) >> 32U);
 }
 
 std::uint32_t indexHash(const std::string& name) {

@@ -2,14 +2,13 @@
 
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
-#include "model/point_tree.hpp"
 
 namespace wits::inline model {
 
 int SimContext::slowdownAt(Vec3 position) const {
     int slowdown = 1;
     while (2 * slowdown <= settings.detail.slowest &&
-           !anyPointWithin(viewpoints, position, settings.detail.distance * static_cast<float>(slowdown)))
+           !viewpoints.anyWithin(position, settings.detail.distance * static_cast<float>(slowdown)))
         slowdown *= 2;
     return slowdown;
 }

@@ -6,6 +6,7 @@
 #include "model/day_clock.hpp"
 #include "model/entities.hpp"
 #include "model/host_bridge.hpp"
+#include "model/point_index.hpp"
 #include "model/relations.hpp"
 #include "model/system_list.hpp"
 #include "wits/events.hpp"
@@ -37,8 +38,8 @@ struct SimContext {
     std::vector<Event> events;
     /// Whether AI LOD applies now: it is enabled, and the current step is past its schedule phase.
     bool lodActive = false;
-    /// The players' positions, in the order of `buildPointTree`, while `lodActive` is true.
-    std::vector<Vec3> viewpoints;
+    /// The players' positions, while `lodActive` is true.
+    PointIndex viewpoints;
     HostBridge hostBridge;
     JobScheduler jobs;
     JobOutput<Event> reports{jobs, events};

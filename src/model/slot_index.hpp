@@ -13,14 +13,14 @@ public:
     template <class Matches>
     [[nodiscard]] Slot find(std::uint32_t hash, Matches matches) const {
         if (entries_.empty()) return noSlot;
-        std::size_t at = hash & mask();
+        std::size_t at = home(hash);
         while (entries_[at].slot != noSlot && !(entries_[at].hash == hash && matches(entries_[at].slot)))
             at = (at + 1) & mask();
         return entries_[at].slot;
     }
 
     void prefetchEntry(std::uint32_t hash) const {
-        if (!entries_.empty()) prefetch(&entries_[hash & mask()]);
+        if (!entries_.empty()) prefetch(&entries_[home(hash)]);
     }
 
     void add(std::uint32_t hash, Slot slot) {
@@ -35,11 +35,11 @@ public:
 
     /// Removes an entry, which must exist.
     void remove(std::uint32_t hash, Slot slot) {
-        std::size_t gap = hash & mask();
+        std::size_t gap = home(hash);
         while (entries_[gap].slot != slot) gap = (gap + 1) & mask();
         // Backward-shift deletion: a later entry moves into the gap unless that puts it before its home position.
         for (std::size_t at = (gap + 1) & mask(); entries_[at].slot != noSlot; at = (at + 1) & mask()) {
-            if (((at - entries_[at].hash) & mask()) >= ((at - gap) & mask()))
+            if (((at - home(entries_[at].hash)) & mask()) >= ((at - gap) & mask()))
                 entries_[std::exchange(gap, at)] = entries_[at];
         }
         entries_[gap] = {};
@@ -55,9 +55,13 @@ private:
     };
 
     [[nodiscard]] std::size_t mask() const { return entries_.size() - 1; }
+    /// Uses the high bits of the hash.
+    [[nodiscard]] std::size_t home(std::uint32_t hash) const {
+        return static_cast<std::size_t>((std::uint64_t{hash} * entries_.size()) >> 32U);
+    }
 
     void insert(Entry entry) {
-        std::size_t at = entry.hash & mask();
+        std::size_t at = home(entry.hash);
         while (entries_[at].slot != noSlot) at = (at + 1) & mask();
         entries_[at] = entry;
     }

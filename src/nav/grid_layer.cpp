@@ -34,7 +34,8 @@ std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) c
         const Vec3 centre = positionOf(node);
         return componentMax(centre - Vec3{slack, 0, slack}, componentMin(centre + Vec3{slack, 0, slack}, point));
     };
-    if (isOpen(nearest) && standAt(nearest) == point) return Location{point, nearest};
+    const bool isInTheOpen = walkable_.geometry().thinWalls().empty() && walkable_.boxIsOpen(point, point, radius);
+    if (isOpen(nearest) && (isInTheOpen || standAt(nearest) == point)) return Location{point, nearest};
     const bool fits = walkable_.canWalkStraight(point, point, radius);
     if (fits && isOpen(nearest)) return Location{point, nearest};
 

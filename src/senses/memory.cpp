@@ -2,6 +2,8 @@
 
 #include "core/branchless.hpp"
 
+#include <climits>
+
 namespace wits::senses {
 namespace {
 
@@ -17,20 +19,44 @@ bool isUrgent(const Spot& spot, Duration now) {
                  allOf(spot.alarming, spot.strength >= 1, !spot.dead, !spot.dealtWith));
 }
 
-/// Returns how valuable a record is. `Spot` documents the order.
-std::uint64_t priorityOf(const Spot& spot, Vec3 from, Duration now, float nearnessBonus = 1) {
-    const float tieBreak = spot.inView ? nearnessBonus / (1 + length(spot.position - from)) : spot.strengthAt(now);
-    const unsigned rank = (spot.attended ? 16U : 0U) | (isUrgent(spot, now) ? 8U : 0U) |
-                          (allOf(spot.stance != Stance::ignore, spot.who.id != 0) ? 4U : 0U) | (spot.inView ? 2U : 0U) |
-                          (spot.player ? 1U : 0U);
-    return (std::uint64_t{rank} << 32U) | std::bit_cast<std::uint32_t>(tieBreak); // A float >= 0 sorts as its bits do.
+/// Returns the coarse part of a record's value. `Spot` documents the order.
+unsigned rankOf(const Spot& spot, Duration now) {
+    return (spot.attended ? 16U : 0U) | (isUrgent(spot, now) ? 8U : 0U) |
+           (allOf(spot.stance != Stance::ignore, spot.who.id != 0) ? 4U : 0U) | (spot.inView ? 2U : 0U) |
+           (spot.player ? 1U : 0U);
 }
 
-const Spot& leastValuable(const SimContext& sim, const Sensor& sensor) {
+/// Returns the value of a record among those of its rank. A float >= 0 sorts as its bits do.
+std::uint32_t tieBreakOf(const Spot& spot, Vec3 from, Duration now, float nearnessBonus = 1) {
+    return std::bit_cast<std::uint32_t>(spot.inView ? nearnessBonus / (1 + length(spot.position - from))
+                                                    : spot.strengthAt(now));
+}
+
+/// The records of the lowest rank in a sensor's memory.
+struct LowestRank {
+    unsigned rank = UINT_MAX;
+    /// One bit for each record.
+    std::uint64_t records = 0;
+};
+
+LowestRank lowestRankIn(const Sensor& sensor, Duration now) {
+    LowestRank lowest;
+    for (std::size_t index = 0; index < sensor.spots.size(); ++index) {
+        const unsigned rank = rankOf(sensor.spots[index], now);
+        lowest.records = select<std::uint64_t>(rank < lowest.rank, 0, lowest.records) |
+                         (static_cast<std::uint64_t>(rank <= lowest.rank) << index);
+        lowest.rank = std::min(lowest.rank, rank);
+    }
+    return lowest;
+}
+
+const Spot& leastValuable(const SimContext& sim, const Sensor& sensor, LowestRank among) {
     const Vec3 from = sim.entities.position(sensor.slot);
     std::uint64_t lowest = UINT64_MAX;
-    for (std::size_t index = 0; index < sensor.spots.size(); ++index)
-        lowest = std::min(lowest, (priorityOf(sensor.spots[index], from, sim.now()) << 8U) | index);
+    for (; among.records != 0; among.records &= among.records - 1) {
+        const auto index = static_cast<unsigned>(std::countr_zero(among.records));
+        lowest = std::min(lowest, (std::uint64_t{tieBreakOf(sensor.spots[index], from, sim.now())} << 8U) | index);
+    }
     return sensor.spots[lowest & UINT8_MAX];
 }
 
@@ -51,11 +77,13 @@ Spot* findExisting(Sensor& sensor, const Spot& stimulus) {
 
 Spot* addRecord(SimContext& sim, Sensor& sensor, const Spot& spot) {
     if (sensor.spots.size() >= sensor.memorySize()) {
+        const LowestRank lowest = lowestRankIn(sensor, sim.now());
+        const unsigned rank = isUrgent(spot, sim.now()) ? UINT_MAX : rankOf(spot, sim.now());
+        if (rank < lowest.rank) return nullptr;
         const Vec3 from = sim.entities.position(sensor.slot);
-        const Spot& weakest = leastValuable(sim, sensor);
+        const Spot& weakest = leastValuable(sim, sensor, lowest);
         // Hysteresis: a record in view gets a bonus. Otherwise an NPC in a crowd would keep spotting and forgetting.
-        if (priorityOf(spot, from, sim.now()) <= priorityOf(weakest, from, sim.now(), 1.5F) &&
-            !isUrgent(spot, sim.now()))
+        if (rank == lowest.rank && tieBreakOf(spot, from, sim.now()) <= tieBreakOf(weakest, from, sim.now(), 1.5F))
             return nullptr;
         evict(sim, sensor, weakest);
     }
@@ -63,7 +91,8 @@ Spot* addRecord(SimContext& sim, Sensor& sensor, const Spot& spot) {
 }
 
 void fitToMemorySize(SimContext& sim, Sensor& sensor) {
-    while (sensor.spots.size() > sensor.memorySize()) evict(sim, sensor, leastValuable(sim, sensor));
+    while (sensor.spots.size() > sensor.memorySize())
+        evict(sim, sensor, leastValuable(sim, sensor, lowestRankIn(sensor, sim.now())));
 }
 
 bool staysDealtWith(const Spot& known, Stance stance, Vec3 position) {

@@ -2,7 +2,6 @@
 
 #include "core/prefetch.hpp"
 #include "core/sort.hpp"
-#include "model/point_tree.hpp"
 #include "model/symbol_key.hpp"
 #include "senses/memory.hpp"
 
@@ -57,18 +56,17 @@ void PerceptionSystem::run(Phase phase) {
 }
 
 void PerceptionSystem::collectViewpoints() {
-    sim_.viewpoints.clear();
     sim_.lodActive = sim_.settings.detail.distance > 0;
     if (!sim_.lodActive) return;
-    for (const Player& player : players_.live()) sim_.viewpoints.push_back(sim_.entities.position(player.slot));
-    buildPointTree(sim_.viewpoints);
+    sim_.viewpoints.reset(sim_.settings.detail.distance);
+    for (const Player& player : players_.live()) sim_.viewpoints.add(sim_.entities.position(player.slot));
 }
 
 std::size_t PerceptionSystem::sense() {
     changed_.clear();
     senders_.clear();
     senders_.reserve(sensors.size() / 4);
-    decltype(Sensor::spots)::reservePool(sensors.size() / 10);
+    decltype(Sensor::spots)::reservePool(sensors.size() / 12);
     usualInterval_ = Duration::hz(sim_.settings.senseRate);
     indexValid_ = false;
     sight_.targets().invalidatePositions();

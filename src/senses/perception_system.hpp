@@ -59,11 +59,11 @@ public:
         ensureIndex();
         const std::span<const level::SpatialGrid::Point> points = sensorGrid_.points();
         // A sensor is visited well after it is found, so that the cache misses on the rows and records overlap.
-        std::array<std::pair<Sensor*, std::size_t>, 16> pipeline{};
+        std::array<std::pair<Sensor*, std::size_t>, 8> pipeline{};
         std::size_t found = 0;
         std::size_t visited = 0;
         const auto visitNext = [&] {
-            if (visited + 4 < found) pipeline[(visited + 4) % pipeline.size()].first->spots.prefetchSpilled();
+            if (visited + 3 < found) pipeline[(visited + 3) % pipeline.size()].first->spots.prefetchSpilled();
             const auto [sensor, index] = pipeline[visited++ % pipeline.size()];
             if (sensor->active) visit(*sensor);
             from = index + 1;
@@ -73,7 +73,7 @@ public:
             if (sensor == nullptr) return;
             prefetch(sensor, Sensor::hotBytes);
             pipeline[found++ % pipeline.size()] = {sensor, index};
-            if (found - visited > 12) visitNext();
+            if (found - visited > 7) visitNext();
         };
         sensorGrid_.scan(centre, radius, add, wanted, from);
         while (visited < found && wanted()) visitNext();

@@ -23,7 +23,13 @@ void PerceptionSystem::share() {
         for (std::size_t index = first; index < end; ++index) sharings_[index] = prepareSharing(*senders_[index]);
     });
     std::array<std::uint32_t, 256> searchesByEnemy{};
-    for (Sharing& sharing : sharings_) {
+    const auto shortlistAt = [&](std::size_t index) -> auto& {
+        return sharings_[std::min(index, sharings_.size() - 1)].shortlist;
+    };
+    for (std::size_t index = 0; index < sharings_.size(); ++index) {
+        for (const Sensor* ally : shortlistAt(index + 4)) prefetch(ally, Sensor::hotBytes);
+        for (const Sensor* ally : shortlistAt(index + 2)) ally->spots.prefetchSpilled();
+        Sharing& sharing = sharings_[index];
         if (sharing.sender == nullptr) continue;
         std::uint32_t& searches = searchesByEnemy[sharing.report.who.id % searchesByEnemy.size()];
         if (sharing.shortlist.full() && ++searches > maxSearchesForEnemy) sharing.resumeAt = SIZE_MAX;

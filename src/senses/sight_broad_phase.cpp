@@ -23,10 +23,10 @@ void SightSense::gatherCandidates(SightQuery& query) {
 void SightSense::gatherCandidates(SightQuery& query, const TeamBucket& bucket, Relation relation) const {
     const float range = std::max(
         {query.sight.range, query.sight.peripheralRange, query.sensor.profile->senses.touch.value_or(Touch{0}).range});
-    std::array<ViewTest, 64> inRange; // NOLINT(*-member-init): it is filled before it is read.
+    std::array<std::uint32_t, 64> inRange; // NOLINT(*-member-init): it is filled before it is read.
     std::size_t count = 0;
     bucket.grid.scan(query.position, range, [&](std::size_t index) {
-        inRange[count++].index = static_cast<std::uint32_t>(index);
+        inRange[count++] = static_cast<std::uint32_t>(index);
         if (count == inRange.size())
             testCones(query, bucket, relation, std::span(inRange).first(std::exchange(count, 0)));
     });
@@ -34,27 +34,41 @@ void SightSense::gatherCandidates(SightQuery& query, const TeamBucket& bucket, R
 }
 
 void SightSense::testCones(SightQuery& query, const TeamBucket& bucket, Relation relation,
-                           std::span<ViewTest> inRange) const {
+                           std::span<const std::uint32_t> inRange) const {
     if (!query.facing) {
         query.facing = forward(query.yaw);
         if (const Spot* enemy = query.sensor.nearestEnemy(query.position)) query.nearestEnemy = enemy->who;
     }
     const SenseProfile& profile = *query.sensor.profile;
     const float touchRange = profile.senses.touch && !bucket.dead ? profile.senses.touch->range : -1;
-    std::size_t count = 0;
-    for (const ViewTest& each : inRange) {
-        const Vec3 toward = bucket.grid.points()[each.index].position - query.position;
-        const float distance = length(toward);
-        const float ahead = dot(toward, *query.facing);
-        const float flatDistance = length(Vec2::of(toward));
-        const bool inFocus = allOf(distance <= query.sight.range, ahead >= flatDistance * profile.focusCosine);
-        const bool inCone = anyOf(
-            inFocus, allOf(distance <= query.sight.peripheralRange, ahead >= flatDistance * profile.peripheralCosine));
-        const bool inTouch = distance <= touchRange;
-        inRange[count] = {each.index, distance, inFocus, inCone, inTouch};
-        count += static_cast<std::size_t>(anyOf(inCone, inTouch));
+    std::array<float, 64> distances; // NOLINT(*-member-init): it is filled before it is read.
+    std::uint64_t inFocus = 0;
+    std::uint64_t inCone = 0;
+    std::uint64_t inTouch = 0;
+    for (std::size_t first = 0; first < inRange.size(); first += 4) {
+        const auto pointAt = [&](std::size_t lane) {
+            return std::bit_cast<Float4>(bucket.grid.points()[inRange[std::min(first + lane, inRange.size() - 1)]]);
+        };
+        auto [x, y, z, items] = std::array{pointAt(0), pointAt(1), pointAt(2), pointAt(3)};
+        transpose(x, y, z, items);
+        const Vec2Of<Float4> toward{x - query.position.x, z - query.position.z};
+        const Float4 above = y - query.position.y;
+        const Float4 distance = squareRoot(toward.x * toward.x + above * above + toward.z * toward.z);
+        const Float4 ahead = toward.x * query.facing->x + toward.z * query.facing->z;
+        const auto within = [&](float range, float cosine) {
+            return std::uint64_t{bitsOf((distance <= range) & (ahead >= length(toward) * cosine))} << first;
+        };
+        inFocus |= within(query.sight.range, profile.focusCosine);
+        inCone |= within(query.sight.peripheralRange, profile.peripheralCosine);
+        inTouch |= std::uint64_t{bitsOf(distance <= touchRange)} << first;
+        std::ranges::copy(distance.values(), distances.begin() + first);
     }
-    for (const ViewTest& view : inRange.first(count)) addCandidate(query, bucket, relation, view);
+    inCone |= inFocus;
+    for (std::uint64_t left = (inCone | inTouch) & (UINT64_MAX >> (64 - inRange.size())); left != 0; left &= left - 1) {
+        const int at = std::countr_zero(left);
+        const auto has = [&](std::uint64_t bits) { return ((bits >> at) & 1U) != 0; };
+        addCandidate(query, bucket, relation, {inRange[at], distances[at], has(inFocus), has(inCone), has(inTouch)});
+    }
 }
 
 void SightSense::addCandidate(SightQuery& query, const TeamBucket& bucket, Relation relation,

@@ -180,11 +180,14 @@ void SightSense::raiseAwareness(const SightQuery& query, const Candidate& candid
     }
     if (spot == nullptr) return;
 
-    const float range = std::max({query.sight.range, query.sight.peripheralRange, 1e-3F});
-    const float rate = (closeRangeFactor - (closeRangeFactor - 1) * candidate.distance / range) *
-                       (candidate.inFocus ? 1 : peripheralFactor) * source.visibility *
-                       (darknessFactor + (1 - darknessFactor) * light) * (1 + query.sensor.wariness);
-    spot->awareness = query.sight.noticeTime > 0 ? spot->awareness + query.seconds * rate / query.sight.noticeTime : 1;
+    if (spot->awareness < 1) {
+        const float range = std::max({query.sight.range, query.sight.peripheralRange, 1e-3F});
+        const float rate = (closeRangeFactor - (closeRangeFactor - 1) * candidate.distance / range) *
+                           (candidate.inFocus ? 1 : peripheralFactor) * source.visibility *
+                           (darknessFactor + (1 - darknessFactor) * light) * (1 + query.sensor.wariness);
+        spot->awareness =
+            query.sight.noticeTime > 0 ? spot->awareness + query.seconds * rate / query.sight.noticeTime : 1;
+    }
     if (spot->awareness > 0.9999F) {
         spot->awareness = 1;
         if (!std::exchange(spot->sighting, true)) {

@@ -94,7 +94,9 @@ private:
     template <class Test>
     bool anySightLine(const SightQuery& query, const StimulusSource& source, Test test) const;
     void gatherCandidates(SightQuery& query, const TeamBucket& bucket, Relation relation) const;
-    void testCones(SightQuery& query, const TeamBucket& bucket, Relation relation, std::span<ViewTest> inRange) const;
+    /// Takes the indices of at most 64 of the bucket's points, and tests four at a time.
+    void testCones(SightQuery& query, const TeamBucket& bucket, Relation relation,
+                   std::span<const std::uint32_t> inRange) const;
     /// Adds a target to the query's lists, unless the NPC ignores it.
     void addCandidate(SightQuery& query, const TeamBucket& bucket, Relation relation, const ViewTest& view) const;
     /// Runs the narrow phase: line of sight and light. Returns whether the candidate is visible.

@@ -13,6 +13,7 @@ void TargetIndex::update(Slot slot, bool asleep) {
     if (bucket == buckets.end()) bucket = buckets.emplace(bucket, team, source->dead, asleep);
     if (slot >= indexInBucket_.size()) indexInBucket_.resize(sim_.entities.slots());
     indexInBucket_[slot] = static_cast<std::uint32_t>(bucket->slots.size());
+    reserveOneMore(bucket->slots);
     bucket->slots.push_back(slot);
     bucket->indexed.invalidate();
 }

@@ -1,16 +1,18 @@
-#include "model/point_tree.hpp"
+#include "model/point_index.hpp"
 
 #include "core/geometry.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace wits::inline model {
 namespace {
 
 using Axis = float Vec3::*;
 
+constexpr std::uint32_t gridSide = 32;
 /// A range of at most this many points is a leaf, and is in no order.
-constexpr std::size_t maxLeafPoints = 16;
+constexpr std::size_t maxLeafPoints = 32;
 
 Axis nextAxis(Axis axis) {
     return axis == &Vec3::x ? &Vec3::z : &Vec3::x;
@@ -74,12 +76,31 @@ struct RangeTest {
 
 } // namespace
 
-void buildPointTree(std::span<Vec3> points) {
-    buildBranch(points, &Vec3::x);
+void PointIndex::reset(float usualRadius) {
+    cellsPerMetre_ = 1.5F / usualRadius; // A cell's diagonal is a little shorter than the radius.
+    samples_.assign(std::size_t{gridSide} * gridSide, {INFINITY, 0, 0});
+    tree_.clear();
+    isBuilt_.invalidate();
 }
 
-bool anyPointWithin(std::span<const Vec3> tree, Vec3 centre, float radius) {
-    return RangeTest{centre, squared(radius)}.anyIn(tree, &Vec3::x, {});
+void PointIndex::add(Vec3 point) {
+    samples_[cellOf(point)] = point;
+    tree_.push_back(point);
+}
+
+bool PointIndex::anyWithin(Vec3 centre, float radius) const {
+    const RangeTest test{centre, squared(radius)};
+    if (test.holds(samples_[cellOf(centre)])) return true;
+    isBuilt_.ensure([&] { buildBranch(tree_, &Vec3::x); });
+    return test.anyIn(tree_, &Vec3::x, {});
+}
+
+std::size_t PointIndex::cellOf(Vec3 point) const {
+    // The addition rounds to an integer in the low bits of the mantissa, and is safe for any value.
+    const auto along = [&](float metres) {
+        return std::bit_cast<std::uint32_t>(metres * cellsPerMetre_ + 0x1.8p23F) % gridSide;
+    };
+    return along(point.z) * gridSide + along(point.x);
 }
 
 } // namespace wits::inline model
