@@ -142,8 +142,6 @@ struct MindImpl final : Observer {
         std::optional<Cover> cover;
     };
     std::optional<CoverAnswer> lastCover;
-    /// The last result of `Mind::contactDistance`, and the entity that it was for.
-    std::optional<std::pair<Entity, float>> lastContact;
     Mind mind{*this};
     Tick tick;
 };

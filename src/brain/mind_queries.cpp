@@ -251,11 +251,8 @@ bool Mind::faces(float yaw) const {
 }
 
 float Mind::contactDistance(const Spot& spot) const {
-    const brain::BrainServices& services = impl_->services;
-    auto& last = impl_->lastContact;
-    if (!last || last->first != spot.who)
-        last = {spot.who, services.motion.contactDistance(impl_->slot, services.sim.entities.find(spot.who))};
-    return last->second;
+    const motion::MotionSystem& motion = impl_->services.motion;
+    return motion.paramsOf(impl_->slot).radius + motion.radiusOf(spot.who);
 }
 
 float Mind::meleeRange(const Spot& spot) const {

@@ -44,6 +44,8 @@ void MotionSystem::rebuild(EntitySpec& spec) {
     if (spec.hasBody()) {
         const AgentParams& params = agents.ensure(spec.slot).params =
             paramsFrom(spec, sim_.entities.identity(spec.slot));
+        if (params.radius != AgentParams{}.radius)
+            mayHaveOwnRadius_[sim_.entities.id(spec.slot).id % mayHaveOwnRadius_.size()] = true;
         if (params.hasInertia)
             inertia_.ensure(spec.slot) = {spec.slot, spec.brain->preset->move.acceleration,
                                           spec.brain->preset->move.turnRadius};
@@ -52,6 +54,11 @@ void MotionSystem::rebuild(EntitySpec& spec) {
     }
     pathRequests.withdraw(spec.slot);
     if (agents.remove(spec.slot)) sim_.entities.pose(spec.slot).velocity = {};
+}
+
+float MotionSystem::radiusOf(Entity entity) const {
+    return paramsOf(mayHaveOwnRadius_[entity.id % mayHaveOwnRadius_.size()] ? sim_.entities.find(entity) : noSlot)
+        .radius;
 }
 
 void MotionSystem::requireNavmeshes() {

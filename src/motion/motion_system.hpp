@@ -8,6 +8,8 @@
 #include "motion/path_request_queue.hpp"
 #include "nav/bake_scheduler.hpp"
 
+#include <bitset>
+
 namespace wits::motion {
 
 /// Moves agents: it takes move requests, finds paths for them, and follows those paths with local avoidance (see
@@ -38,6 +40,8 @@ public:
     }
     /// Returns the distance between the centres of two agents when they touch.
     [[nodiscard]] float contactDistance(Slot a, Slot b) const { return paramsOf(a).radius + paramsOf(b).radius; }
+    /// Returns the radius of an entity's body, or the default radius if it has none.
+    [[nodiscard]] float radiusOf(Entity entity) const;
     [[nodiscard]] nav::NavProvider& nav() const { return nav_; }
 
     /// Moves an entity at once, and sets its velocity to zero.
@@ -144,6 +148,8 @@ private:
     nav::NavProvider& nav_;
     nav::BakeScheduler& bakes_;
     ComponentPool<Inertia> inertia_{*this, {}, nullptr};
+    /// A Bloom filter of the ids that have had a radius other than the default. It spares `radiusOf` most look-ups.
+    std::bitset<256> mayHaveOwnRadius_;
     CrowdGrid crowd_;
     /// `NavProvider::hasGround` and `flatGrid`, during the move phase.
     bool hasGround_ = false;

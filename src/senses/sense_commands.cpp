@@ -140,7 +140,7 @@ void PerceptionSystem::onSleepChanged(Slot slot) {
 }
 
 void PerceptionSystem::onActivity(Slot slot, Activity activity) {
-    sight_.targets().update(slot, activity.asleep);
+    sight_.targets().update(slot, activity.asleep, sensors.has(slot));
     if (sensors.has(slot)) sensorsListed_ = false;
 }
 

@@ -2,7 +2,7 @@
 
 namespace wits::senses {
 
-void TargetIndex::update(Slot slot, bool asleep) {
+void TargetIndex::update(Slot slot, bool asleep, bool hasSensor) {
     remove(slot);
     const StimulusSource* source = stimulusSources_.find(slot);
     if (source == nullptr || (source->dead && !source->visible)) return;
@@ -15,6 +15,7 @@ void TargetIndex::update(Slot slot, bool asleep) {
     indexInBucket_[slot] = static_cast<std::uint32_t>(bucket->slots.size());
     reserveOneMore(bucket->slots);
     bucket->slots.push_back(slot);
+    bucket->hasSensors |= hasSensor;
     bucket->indexed.invalidate();
 }
 

@@ -25,6 +25,8 @@ struct TeamBucket {
     bool dead = false;
     /// Sleeping entities have buckets of their own, which need not be rebuilt on each step.
     bool asleep = false;
+    /// Whether it has held an entity with senses.
+    bool hasSensors = false;
     /// In no particular order, which sight must not depend on.
     std::vector<Slot> slots{};
 
@@ -42,7 +44,7 @@ public:
         : sim_(sim), stimulusSources_(stimulusSources) {}
 
     /// Moves an entity to the bucket that it now belongs in, if any. Call it whenever the entity has changed.
-    void update(Slot slot, bool asleep);
+    void update(Slot slot, bool asleep, bool hasSensor);
     void remove(Slot slot);
     /// Call this once before a step's sight updates.
     void invalidatePositions();

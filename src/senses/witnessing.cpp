@@ -32,6 +32,10 @@ void PerceptionSystem::showHarm(Slot victim, Entity by) {
 void PerceptionSystem::witnessHarms() {
     harms_.reserve(sensors.size() / 64);
     for (const Harm& harm : harms_) {
+        const auto caresForVictim = [&](const TeamBucket& bucket) {
+            return bucket.hasSensors && sim_.relations.between(bucket.team, harm.team) == Relation::friendly;
+        };
+        if (!sim_.relations.hasOverrides() && std::ranges::none_of(sight_.targets().buckets, caresForVictim)) continue;
         for (const float radius : witnessRadii) {
             int tests = 0;
             const auto test = [&](Sensor& sensor) {
