@@ -94,7 +94,7 @@ TEST(DetailLevels, DependOnlyOnTheNearestOfManyPlayers) {
     std::set<std::size_t> rates;
     for (int round = 0; round < 24; ++round) {
         std::vector<Vec3> players;
-        while (players.size() < 60) players.push_back(random.inDisc(200));
+        while (players.size() < 240) players.push_back(random.inDisc(400));
         const Vec3 nearest = std::ranges::min(players, {}, [](Vec3 each) { return length(each); });
         const std::size_t thinks = thinksNear({&nearest, 1});
         EXPECT_EQ(thinksNear(players), thinks) << round;
